@@ -5,7 +5,7 @@
 
 The games go in FOLDER/coach.jsonl, so this can be stopped and started again. Empty the folder after
 any change to the player. The report needs the quick games of `tools.calibrate_fair_player` there.
-It rewrites the table of docs/player.md, docs/chances.svg and the fair player's surveys in
+It rewrites the table of docs/research/player.md, its plot, and the fair player's surveys in
 odds/measured.json. Each game's chances come from a calibration that was fitted without it.
 """
 
@@ -25,7 +25,7 @@ from tools.training import games
 from tools.training.fitting import fit
 
 FIRST_DEAL = 2_000_000
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs/research"
 ROUNDS = 20
 FOLDS = 4
 WELL_FILLED = 300

@@ -1,4 +1,4 @@
-"""The chart of docs/odds.md, for benchmarks/odds_report.py."""
+"""The chart of docs/research/odds.md, for benchmarks/odds_report.py."""
 
 from klondike import Rules
 

@@ -1,4 +1,4 @@
-"""Rewrite the tables of docs/odds.md, its chart and the page's figures from the summaries.
+"""Rewrite the tables of docs/research/odds.md, its chart and the page's figures from the summaries.
 
 python -m benchmarks.odds_report
 """
@@ -15,8 +15,8 @@ from klondike.odds.staged import read_summary
 from klondike.odds.words import interval_in_words, money
 
 ROOT = Path(__file__).parent.parent
-DOC = ROOT / "docs/odds.md"
-CHART = ROOT / "docs/odds.svg"
+DOC = ROOT / "docs/research/odds.md"
+CHART = ROOT / "docs/research/odds.svg"
 STAGED = ROOT / "benchmarks/staged"
 MODULE = ROOT / "src/klondike/web/odds/measured.js"
 

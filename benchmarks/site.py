@@ -23,8 +23,8 @@ from benchmarks.history import export_of
 from klondike import Game, Rules, solve
 from klondike.coach.worker import Worker
 from klondike.engine import codec
+from klondike.session import Session, respond
 from klondike.site.building import write_site
-from klondike.sitting import Sitting, respond
 from klondike.store.database import FILE_NAME, Database
 from tests.browser.driver import LOAD
 from tests.hosting import Host, browser_processes, launch_with_profile, run_in_browser
@@ -174,7 +174,7 @@ def stored_games(folder):
         entry["save"] = hard.to_dict()
     with closing(Database(folder, journal="MEMORY")) as database:
         file = json.dumps(export).encode()
-        reply = respond(Sitting(database, Worker()), "stats/import", {"file": file})
+        reply = respond(Session(database, Worker()), "stats/import", {"file": file})
         assert reply.status == 200, reply
     return base64.b64encode((folder / FILE_NAME).read_bytes()).decode(), hard.number
 

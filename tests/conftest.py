@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from klondike.coach.worker import Worker
-from klondike.sitting import Sitting
+from klondike.session import Session
 from klondike.store.database import Database
 
 # A shell's background job ignores Ctrl+C, and so would every command that a test starts.
@@ -21,25 +21,25 @@ def worker():
 
 @pytest.fixture
 def launch(worker):
-    """Opens a sitting on a folder."""
+    """Opens a session on a folder."""
     with ExitStack() as stack:
-        yield lambda folder: Sitting(stack.enter_context(closing(Database(folder))), worker)
+        yield lambda folder: Session(stack.enter_context(closing(Database(folder))), worker)
 
 
 @pytest.fixture
-def sitting(launch, tmp_path):
+def session(launch, tmp_path):
     return launch(tmp_path / "home")
 
 
 @pytest.fixture
-def relaunch(launch, sitting):
-    """Opens another sitting on the same saves, as a second or later launch does."""
-    return lambda: launch(sitting.database.path.parent)
+def relaunch(launch, session):
+    """Opens another session on the same saves, as a second or later launch does."""
+    return lambda: launch(session.database.path.parent)
 
 
 @pytest.fixture
 def elsewhere(launch, tmp_path):
-    """A sitting on another computer."""
+    """A session on another computer."""
     return launch(tmp_path / "elsewhere")
 
 

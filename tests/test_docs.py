@@ -8,7 +8,7 @@ import pytest
 import klondike
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")]}
 EXAMPLES = [
     pytest.param(code, id=f"{path.name}-{number}")
     for path, text in sorted(PAGES.items())
@@ -24,7 +24,7 @@ def test_an_example_runs(code):
 def test_every_public_name_exists_and_is_on_the_api_page():
     for name in klondike.__all__:
         assert callable(getattr(klondike, name))
-        assert re.search(rf"`{name}\b", PAGES[ROOT / "docs/api.md"]), name
+        assert re.search(rf"`{name}\b", PAGES[ROOT / "docs/research/api.md"]), name
 
 
 def test_every_link_has_its_file_and_heading():

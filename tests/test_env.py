@@ -16,7 +16,7 @@ from tests.engine.tables import name, recorded_games
 
 
 def documented_observation(position, reveal):
-    """The layout in docs/environment.md, built from nothing."""
+    """The layout in docs/research/environment.md, built from nothing."""
     layout = position.rules.layout
     talon = len(layout.pack) - layout.columns * (layout.columns + 1) // 2
 

@@ -14,7 +14,7 @@ from klondike import (
     Rules,
 )
 from tests.engine.tables import MANY_RULES, name
-from tests.sittings import arranged
+from tests.sessions import arranged
 
 
 def played(rules, length=80):

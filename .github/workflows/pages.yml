@@ -1,4 +1,4 @@
-# Publishes the site. First choose Settings > Pages > Source > GitHub Actions. See docs/site.md.
+# Publishes the site. First choose Settings > Pages > Source > GitHub Actions. See docs/internals/site.md.
 name: Pages
 
 on:

@@ -1,4 +1,4 @@
-"""Klondike solitaire. The names in `__all__` are the public API; docs/api.md describes them."""
+"""Klondike solitaire. docs/research/api.md describes the public API."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

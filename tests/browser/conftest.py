@@ -77,10 +77,10 @@ def address(request):
 
 
 @pytest.fixture
-def url(sitting):
-    """The address of a server for `sitting`. It runs in this process, and so starts at once."""
+def url(session):
+    """The address of a server for `session`. It runs in this process, and so starts at once."""
     listener, address = listen(None, 0)
-    server = uvicorn.Server(configure(sitting, address))
+    server = uvicorn.Server(configure(session, address))
     thread = threading.Thread(target=server.run, args=([listener],))
     thread.start()
     yield f"http://{address.authority}"

@@ -1,7 +1,7 @@
 """Works the page with a real mouse and keyboard, and reads it as a player sees it."""
 
 from klondike.engine.notation import parse_move
-from klondike.sitting.state import view_json
+from klondike.session.state import view_json
 
 UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
@@ -59,7 +59,7 @@ class Table:
         )
 
     def catch_up(self):
-        """Fetch what a test has done to the sitting, without waiting for the heartbeat."""
+        """Fetch what a test has done to the session, without waiting for the heartbeat."""
         self.page.evaluate('async () => (await load("session.js")).tick(true)')
 
     def resize(self, size):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from klondike.sitting.state import view_json
+from klondike.session.state import view_json
 from tests.engine.tables import table as position
 
 OPEN = """async ([view, legal]) => {

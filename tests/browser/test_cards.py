@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.driver import piles_of
-from tests.sittings import arranged, link
+from tests.sessions import arranged, link
 
 DEAL = arranged("8S 8C 7H AD 2D KS QC", stock="3C 4C AS 9C TC JC", under="5H 5D AH 5S 6C 6S")
 
 
-def test_a_drop_goes_to_the_legal_pile_overlapped_most_or_else_back(open_table, sitting):
+def test_a_drop_goes_to_the_legal_pile_overlapped_most_or_else_back(open_table, session):
     table = open_table(link(DEAL))
     (left, y), (right, _), start = table.grip("1"), table.grip("2"), table.grip("3")
     for x, move in [
@@ -17,27 +17,27 @@ def test_a_drop_goes_to_the_legal_pile_overlapped_most_or_else_back(open_table, 
         (right + 0.7 * (start[0] - right), "3-2"),
     ]:
         table.drag(start, (x, y + 40))
-        assert sitting.game.moves == (move,)
+        assert session.game.moves == (move,)
         table.press("u")
     for wrong in (table.grip("6"), (left, 680)):
         table.drag(start, wrong)
-        assert (sitting.game.moves, table.grip("3")) == ((), start)
+        assert (session.game.moves, table.grip("3")) == ((), start)
 
 
-def test_a_double_click_moves_once_and_a_right_click_sends_all_home(open_table, sitting):
+def test_a_double_click_moves_once_and_a_right_click_sends_all_home(open_table, session):
     table = open_table(link(DEAL))
     x, y = table.grip("4")
     table.page.mouse.dblclick(x, y + 30, delay=60)
     table.settle()
-    assert sitting.game.moves == ("4-f2",)
+    assert session.game.moves == ("4-f2",)
     table.click("3")
-    assert sitting.game.moves[1:] == ("3-1",)
+    assert session.game.moves[1:] == ("3-1",)
     table.page.mouse.click(640, 650, button="right")
     table.settle()
-    assert sitting.game.moves[2:] == ("4-f3", "5-f2", "4-f2")
+    assert session.game.moves[2:] == ("4-f3", "5-f2", "4-f2")
 
 
-def test_input_during_animations_is_neither_lost_nor_kept_waiting(open_table, sitting):
+def test_input_during_animations_is_neither_lost_nor_kept_waiting(open_table, session):
     table = open_table(link(DEAL))
     stock, start, end = table.grip("stock"), table.grip("3"), table.grip("1")
     table.page.emulate_media(reduced_motion="no-preference")
@@ -49,9 +49,9 @@ def test_input_during_animations_is_neither_lost_nor_kept_waiting(open_table, si
         table.page.mouse.click(*stock)
     table.drag(start, end)
     table.press("d", "u", "d", "d")
-    assert sitting.game.moves == ("d", "d", "d", "d", "3-1", "d", "d")
+    assert session.game.moves == ("d", "d", "d", "d", "3-1", "d", "d")
     assert table.page.evaluate("document.getAnimations().length") > 20
-    assert table.piles() == piles_of(sitting.game)
+    assert table.piles() == piles_of(session.game)
 
 
 def test_the_fan_stays_right_after_a_play_an_undo_and_a_reload(open_table):
@@ -70,7 +70,7 @@ def test_the_fan_stays_right_after_a_play_an_undo_and_a_reload(open_table):
     assert spread() == 3
 
 
-def test_the_stock_shows_what_is_left_and_knows_the_one_card_trick(open_table, sitting):
+def test_the_stock_shows_what_is_left_and_knows_the_one_card_trick(open_table, session):
     table = open_table(link(DEAL, passes=2))
     stock = table.page.locator('[data-pile="stock"]')
     expect(stock).to_have_text("241 more pass")
@@ -79,7 +79,7 @@ def test_the_stock_shows_what_is_left_and_knows_the_one_card_trick(open_table, s
     expect(table.page.locator("[data-assisted]")).to_be_visible()
     table.press(*"d" * 20)
     expect(stock).to_contain_text("No passes left")
-    assert sitting.game.moves == ("d1", *"d" * 17)
+    assert session.game.moves == ("d1", *"d" * 17)
 
 
 def test_a_card_waits_to_be_turned_by_hand_and_has_no_identity_until_then(open_table):
@@ -99,7 +99,7 @@ def test_a_card_slides_in_above_the_joker_that_stood_for_it(open_table):
     assert table.piles()["f2"]["up"] == ["AD", "XR", "3D", "4D"]
 
 
-def test_no_more_moves_shows_only_when_it_is_true(open_table, sitting):
+def test_no_more_moves_shows_only_when_it_is_true(open_table, session):
     black = "2C 2S 3C 3S 4C 4S 5C"
     idle = "7C 7D 7H 7S 8C 8D 8H 8S 9C 9D 9H 9S TC TD TH TS JC JD JH JS QC QD"
     table = open_table(link(arranged(black, f"{idle} QH AH")))
@@ -108,4 +108,4 @@ def test_no_more_moves_shows_only_when_it_is_true(open_table, sitting):
     expect(table.banner("stuck")).to_contain_text("No more moves")
     table.banner("stuck").get_by_text("New game").click()
     table.settle()
-    assert sitting.game.number is not None
+    assert session.game.number is not None

@@ -3,15 +3,15 @@
 import pytest
 
 from klondike import Rules
-from tests.sittings import arranged
+from tests.sessions import arranged
 
 EPOCH = 1_800_000_000
 
 
 @pytest.fixture
-def timed(open_table, sitting, wait):
-    """A table, and a function that lets a second pass there and in the sitting."""
-    sitting.new_game(arranged("AC AD 9H 9S 9C KD KS"), Rules(timed=True))
+def timed(open_table, session, wait):
+    """A table, and a function that lets a second pass there and in the session."""
+    session.new_game(arranged("AC AD 9H 9S 9C KD KS"), Rules(timed=True))
     table = open_table()
     table.page.clock.install(time=EPOCH)
     table.reload()
@@ -44,7 +44,7 @@ def test_it_rises_by_one_each_second_and_the_score_follows_the_penalty(timed):
     assert (table.readout("seconds"), pass_a_second()) == ("0", (0, 0))
 
 
-def test_it_never_runs_backwards_when_the_sitting_has_lost_time(timed):
+def test_it_never_runs_backwards_when_the_session_has_lost_time(timed):
     table, pass_a_second = timed
     start(table)
     seen = [pass_a_second(server_runs=not 3 <= second < 9)[0] for second in range(20)]

@@ -15,7 +15,7 @@ from tests.browser.driver import PHONE, piles_of
 from tests.browser.screens import check
 from tests.coach.games import BLUNDER, blundered
 from tests.launching import Server
-from tests.sittings import HeldJob, lose, recorded, records, thrown_away
+from tests.sessions import HeldJob, lose, recorded, records, thrown_away
 
 NEVER_WINNABLE = 1_000_000
 
@@ -36,17 +36,17 @@ def words(element):
     return element.inner_text().replace("\ufe0e", "")
 
 
-def before_the_blunder(sitting):
-    sitting.new_game(blundered().number)
-    sitting.play(" ".join(blundered().moves[: BLUNDER - 1]))
+def before_the_blunder(session):
+    session.new_game(blundered().number)
+    session.play(" ".join(blundered().moves[: BLUNDER - 1]))
 
 
-def test_a_hint_is_a_plan_that_stays_until_followed_and_is_no_assistance(open_table, sitting):
-    before_the_blunder(sitting)
+def test_a_hint_is_a_plan_that_stays_until_followed_and_is_no_assistance(open_table, session):
+    before_the_blunder(session)
     table = open_table()
-    plan = fair.hint(sitting.game.views).plan
+    plan = fair.hint(session.game.views).plan
     table.command("hint")
-    told = steps(sitting.game.position, plan.moves)
+    told = steps(session.game.position, plan.moves)
     assert plan_text(told, plan.purpose, plan.cards) in words(coach_says(table, "hint"))
     assert table.page.locator("[data-highlight]").count()
     check(table, "hint")
@@ -54,7 +54,7 @@ def test_a_hint_is_a_plan_that_stays_until_followed_and_is_no_assistance(open_ta
     assert table.page.get_attribute("[data-hint]", "data-hint") == plan.moves[1]
     table.page.click("[data-hint]")
     table.settle()
-    assert (sitting.game.moves[BLUNDER - 1 :], sitting.game.assisted) == (plan.moves, False)
+    assert (session.game.moves[BLUNDER - 1 :], session.game.assisted) == (plan.moves, False)
     expect(table.banner("coach")).to_have_count(0)
 
 
@@ -75,18 +75,18 @@ def test_the_chance_and_the_seen_stock_follow_the_game_and_mark_nothing(open_tab
     check(table, "chance and stock")
 
 
-def test_an_idea_is_compared_on_a_board_of_its_own(open_table, sitting):
-    before_the_blunder(sitting)
+def test_an_idea_is_compared_on_a_board_of_its_own(open_table, session):
+    before_the_blunder(session)
     table = open_table()
     table.command("why-not")
     table.page.wait_for_selector(".study-list")
     table.press("w", "Enter")
     assert table.page.wait_for_selector("[data-grade]").get_attribute("data-grade") == "worse"
     check(table, "why not")
-    assert (len(sitting.game.moves), sitting.game.assisted) == (BLUNDER - 1, False)
+    assert (len(session.game.moves), session.game.assisted) == (BLUNDER - 1, False)
 
 
-def test_following_the_hints_ends(open_table, sitting):
+def test_following_the_hints_ends(open_table, session):
     table = open_table("?deal=0&variant=half", locale="ko")
     for _ in range(100):
         table.press("h")
@@ -94,27 +94,27 @@ def test_following_the_hints_ends(open_table, sitting):
         if said.get_attribute("data-says") == "nothing":
             break
         table.page.click("[data-hint]")
-    assert sitting.game.moves == fair.autoplay(0, Rules("half")).moves
+    assert session.game.moves == fair.autoplay(0, Rules("half")).moves
     check(table, "nothing helps")
 
 
-def test_the_verdict_asks_first_and_marks_the_game_for_good(open_table, sitting):
+def test_the_verdict_asks_first_and_marks_the_game_for_good(open_table, session):
     table = open_table(f"?deal={NEVER_WINNABLE}")
     table.command("verdict")
     table.answer(False)
-    assert not sitting.game.assisted
+    assert not session.game.assisted
     table.command("verdict")
     table.answer(True)
     assert "hidden cards" in coach_says(table, "loss").inner_text()
     table.command("restart")
-    assert sitting.game.assisted
+    assert session.game.assisted
 
 
-def test_the_light_follows_moves_and_undo(open_table, sitting):
+def test_the_light_follows_moves_and_undo(open_table, session):
     deal, moves = thrown_away()
-    sitting.new_game(deal)
-    sitting.play(" ".join(moves[:-1]))
-    sitting.change_settings({"light": True})
+    session.new_game(deal)
+    session.play(" ".join(moves[:-1]))
+    session.change_settings({"light": True})
     table = open_table()
     table.page.wait_for_selector('[data-light="win"]')
     table.play(moves[-1])
@@ -124,44 +124,44 @@ def test_the_light_follows_moves_and_undo(open_table, sitting):
     table.page.wait_for_selector('[data-light="win"]')
 
 
-def test_while_the_coach_gets_ready_the_game_goes_on_and_no_old_answer_shows(open_table, sitting):
+def test_while_the_coach_gets_ready_the_game_goes_on_and_no_old_answer_shows(open_table, session):
     job = HeldJob("hint", ())
     job.status, job.wait = "preparing", time.sleep
-    sitting.thinker = SimpleNamespace(submit=lambda *_arguments: job)
+    session.thinker = SimpleNamespace(submit=lambda *_arguments: job)
     table = open_table("?deal=42")
     table.command("hint")
     assert "ready" in coach_says(table, "preparing").inner_text()
     table.play("d")
     job.end({"move": None, "plan": None})
-    assert table.piles() == piles_of(sitting.game) and sitting.game.moves == ("d",)
+    assert table.piles() == piles_of(session.game) and session.game.moves == ("d",)
     expect(table.banner("coach")).to_have_count(0)
 
 
-def test_show_me_pauses_steps_hands_over_and_wins(open_table, sitting):
+def test_show_me_pauses_steps_hands_over_and_wins(open_table, session):
     deal, moves = recorded()
-    sitting.new_game(deal)
-    sitting.play(" ".join(moves[:-20]))
+    session.new_game(deal)
+    session.play(" ".join(moves[:-20]))
     table = open_table()
     table.command("show-me")
     table.answer(True)
     table.page.click('.playback [data-action="pause"]')
     table.settle()
-    paused_at = len(sitting.game.moves)
+    paused_at = len(session.game.moves)
     table.page.get_by_label("Step forward").click()
     table.page.click("[data-take-over]")
     table.settle()
-    assert len(sitting.game.moves) == paused_at + 1
-    table.play(solve(sitting.game.position).moves[0])
+    assert len(session.game.moves) == paused_at + 1
+    table.play(solve(session.game.position).moves[0])
     table.command("show-me")
     table.page.select_option(".playback select", "8")
     table.page.wait_for_selector("[data-won]")
-    assert records(sitting, "outcome, assisted") == [("won", 1)]
+    assert records(session, "outcome, assisted") == [("won", 1)]
 
 
 @pytest.mark.parametrize("options", [{}, {"locale": "ko", **PHONE}], ids=["desk", "phone"])
-def test_an_abandoned_game_is_named_reviewed_and_practised(open_table, sitting, options):
+def test_an_abandoned_game_is_named_reviewed_and_practised(open_table, session, options):
     game = blundered()
-    lose(sitting, game.number, moves=" ".join(game.moves))
+    lose(session, game.number, moves=" ".join(game.moves))
     table = open_table(**options)
     table.command("review")
     assert str(game.number) in table.page.inner_text('[data-dialog="confirm"]')
@@ -177,8 +177,8 @@ def test_an_abandoned_game_is_named_reviewed_and_practised(open_table, sitting, 
 
     table.page.click("[data-go-back]")
     coach_says(table, "better")
-    assert (sitting.game.moves, sitting.record.mode) == (game.moves[: BLUNDER - 1], "practice")
-    assert table.piles() == piles_of(sitting.game)
+    assert (session.game.moves, session.record.mode) == (game.moves[: BLUNDER - 1], "practice")
+    assert table.piles() == piles_of(session.game)
 
 
 @pytest.mark.both
@@ -210,9 +210,9 @@ def test_the_guide_draws_each_habit_on_a_position(open_table):
     check(table, "guide")
 
 
-def test_the_statistics_fill_in_accuracy_and_the_coachs_record(open_table, sitting):
+def test_the_statistics_fill_in_accuracy_and_the_coachs_record(open_table, session):
     for deal in (1, 2):
-        lose(sitting, deal, Rules("half"), " ".join(fair.autoplay(deal, Rules("half")).moves[:15]))
+        lose(session, deal, Rules("half"), " ".join(fair.autoplay(deal, Rules("half")).moves[:15]))
     table = open_table(locale="ko", **PHONE)
     table.command("stats")
     table.page.click("#stats-progress")
@@ -233,8 +233,8 @@ def test_a_deal_that_was_never_winnable_is_called_so(open_table):
 
 
 @pytest.mark.parametrize("kind", ["winnable", "easy"])
-def test_new_games_are_winnable_once_that_is_chosen(open_table, sitting, kind):
-    sitting.change_settings({"variant": "half"})
+def test_new_games_are_winnable_once_that_is_chosen(open_table, session, kind):
+    session.change_settings({"variant": "half"})
     table = open_table()
     table.command("options")
     table.page.click(f"#option-deals-{kind}")
@@ -243,17 +243,17 @@ def test_new_games_are_winnable_once_that_is_chosen(open_table, sitting, kind):
         before = table.readout("deal")
         table.press("n")
         table.page.wait_for_selector(f'#status [data-deal]:not([data-deal="{before}"])')
-        assert solve(sitting.game.position).verdict == "win"
-        assert (sitting.label, sitting.game.rules.variant) == (kind, "half")
-    assert not sitting.game.assisted
+        assert solve(session.game.position).verdict == "win"
+        assert (session.label, session.game.rules.variant) == (kind, "half")
+    assert not session.game.assisted
 
 
-def test_a_launch_with_rule_flags_deals_a_winnable_game_too(open_table, sitting):
-    sitting.change_settings({"deals": "winnable"})
-    with Server(sitting.database.path.parent, "--variant", "half") as server:
+def test_a_launch_with_rule_flags_deals_a_winnable_game_too(open_table, session):
+    session.change_settings({"deals": "winnable"})
+    with Server(session.database.path.parent, "--variant", "half") as server:
         table = open_table(server.link.rpartition("/")[2], server=server)
         expect(table.page.locator(".deal-tag")).to_be_visible(timeout=90_000)
         table.page.context.close()
-    sitting.refresh()
-    assert (sitting.label, sitting.game.rules.variant) == ("winnable", "half")
-    assert solve(sitting.game.position).verdict == "win"
+    session.refresh()
+    assert (session.label, session.game.rules.variant) == ("winnable", "half")
+    assert solve(session.game.position).verdict == "win"

@@ -5,7 +5,7 @@ import pytest
 from klondike import Rules
 from tests.browser.driver import PHONE
 from tests.browser.screens import check
-from tests.sittings import recorded
+from tests.sessions import recorded
 
 COMMANDS = 'async () => (await load("commands.js")).commands.map(({ id }) => id)'
 RUN = 'async id => (await load("commands.js")).runCommand(id)'
@@ -16,14 +16,14 @@ NO_SCREEN = {"undo", "redo", "home", "finish", "mute", "hint", "why-not"}
 @pytest.mark.parametrize(
     "options", [{}, {"locale": "ko", "color_scheme": "dark", **PHONE}], ids=["desk", "phone"]
 )
-def test_every_screen(open_table, sitting, options):
+def test_every_screen(open_table, session, options):
     deal, moves = recorded()
-    sitting.new_game(deal, Rules(timed=True))
-    sitting.play(" ".join(moves))
+    session.new_game(deal, Rules(timed=True))
+    session.play(" ".join(moves))
     table = open_table(**options)
     check(table, "win")
-    sitting.new_game(1, Rules(scoring="vegas", cumulative=True))
-    sitting.play("d")
+    session.new_game(1, Rules(scoring="vegas", cumulative=True))
+    session.play("d")
     table.catch_up()
     check(table, "table")
     seen = set()

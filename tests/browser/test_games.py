@@ -12,7 +12,7 @@ SET_HIDDEN = """hidden => {
 }"""
 
 
-def test_nothing_throws_a_game_away_without_asking(open_table, sitting, url):
+def test_nothing_throws_a_game_away_without_asking(open_table, session, url):
     table = open_table("?deal=42&variant=half&draw=1&scoring=vegas")
     assert (table.readout("deal"), table.readout("score")) == ("42", "-26")
     table.play("d")
@@ -25,14 +25,14 @@ def test_nothing_throws_a_game_away_without_asking(open_table, sitting, url):
     ):
         ask()
         table.answer(False)
-        assert (sitting.game.number, sitting.game.moves) == (42, ("d",))
+        assert (session.game.number, session.game.moves) == (42, ("d",))
     table.open(f"{url}/?deal=7")
     table.answer(True)
-    assert (table.readout("deal"), table.piles()) == ("7", piles_of(sitting.game))
+    assert (table.readout("deal"), table.piles()) == ("7", piles_of(session.game))
 
 
-def test_the_largest_deal_number_is_dealt_and_shared_exactly(open_table, sitting):
-    sitting.change_settings({"variant": "joker", "timed": True})
+def test_the_largest_deal_number_is_dealt_and_shared_exactly(open_table, session):
+    session.change_settings({"variant": "joker", "timed": True})
     table = open_table()
     table.command("number")
     table.page.fill("#deal-number", str(2**63))
@@ -42,13 +42,13 @@ def test_the_largest_deal_number_is_dealt_and_shared_exactly(open_table, sitting
     table.press("Enter")
     table.command("share")
     shared = table.page.input_value("#share-text")
-    sitting.change_settings({"variant": "half", "timed": False})
-    sitting.new_game()
+    session.change_settings({"variant": "half", "timed": False})
+    session.new_game()
     table.open(shared)
-    assert (sitting.game.number, sitting.game.rules) == (2**63 - 1, Rules("joker", timed=True))
+    assert (session.game.number, session.game.rules) == (2**63 - 1, Rules("joker", timed=True))
 
 
-def test_options_are_remembered_and_wait_for_the_next_game(open_table, sitting):
+def test_options_are_remembered_and_wait_for_the_next_game(open_table, session):
     table = open_table("?deal=1")
     table.play("d")
     table.command("options")
@@ -59,68 +59,68 @@ def test_options_are_remembered_and_wait_for_the_next_game(open_table, sitting):
     root = table.page.locator("html")
     for name, value in {"felt": "wine", "back": "ruby", "theme": "dark"}.items():
         expect(root).to_have_attribute(f"data-{name}", value)
-    assert (sitting.game.rules, sitting.game.moves) == (Rules(), ("d",))
+    assert (session.game.rules, session.game.moves) == (Rules(), ("d",))
     table.page.get_by_role("button", name="새 게임").click()
     table.answer(True)
-    assert sitting.game.rules == Rules("half", 1)
+    assert session.game.rules == Rules("half", 1)
 
 
-def test_the_browsers_language_chooses_until_a_setting_overrides_it(open_table, sitting):
+def test_the_browsers_language_chooses_until_a_setting_overrides_it(open_table, session):
     table = open_table(locale="ko-KR")
     expect(table.page.locator('[data-command="undo"]')).to_have_text("되돌리기")
-    sitting.change_settings({"language": "en"})
+    session.change_settings({"language": "en"})
     table.reload()
     expect(table.page.locator("html")).to_have_attribute("lang", "en")
 
 
-def test_a_stale_tab_is_refused_and_catches_up(open_table, sitting):
+def test_a_stale_tab_is_refused_and_catches_up(open_table, session):
     table = open_table("?deal=1")
     table.page.evaluate(SET_HIDDEN, True)
     table.settle()
-    sitting.play("d")
+    session.play("d")
     table.play("d")
     expect(table.banner("toast")).to_contain_text("another window")
-    assert (sitting.game.moves, table.piles()) == (("d",), piles_of(sitting.game))
-    sitting.play("d")
+    assert (session.game.moves, table.piles()) == (("d",), piles_of(session.game))
+    session.play("d")
     table.page.evaluate(SET_HIDDEN, False)
-    assert table.piles() == piles_of(sitting.game)
+    assert table.piles() == piles_of(session.game)
 
 
-def test_the_clock_starts_with_a_move_and_stops_while_hidden(open_table, sitting):
+def test_the_clock_starts_with_a_move_and_stops_while_hidden(open_table, session):
     table = open_table("?deal=1")
     clock = table.page.locator("[data-seconds]")
     table.play("d")
-    assert sitting.game.seconds == 0
+    assert session.game.seconds == 0
     expect(clock).not_to_have_text("0:00")
     with table.page.expect_response(lambda answer: "false" in (answer.request.post_data or "")):
         table.page.evaluate(SET_HIDDEN, True)
-    stopped = sitting.game.seconds
+    stopped = session.game.seconds
     table.page.wait_for_timeout(500)
     with table.page.expect_response("**/api/tick") as resumed:
         table.page.evaluate(SET_HIDDEN, False)
     assert resumed.value.json()["seconds"] == stopped >= 1
 
 
-def test_text_from_a_link_or_a_file_name_stays_text(open_table, sitting, tmp_path):
-    sitting.database.notices.append(Notice("set-aside", tmp_path / "<i>old.db"))
+def test_text_from_a_link_or_a_file_name_stays_text(open_table, session, tmp_path):
+    session.database.notices.append(Notice("set-aside", tmp_path / "<i>old.db"))
     table = open_table("?deal=<i>7</i>")
     expect(table.banner("link")).to_contain_text("<i>7</i>")
     expect(table.banner("set-aside")).to_contain_text("<i>old.db")
     expect(table.page.locator("#messages i")).to_have_count(0)
 
 
-def test_a_move_that_cannot_be_saved_is_taken_back_with_a_message(open_table, sitting):
+def test_a_move_that_cannot_be_saved_is_taken_back_with_a_message(open_table, session):
     table = open_table("?deal=1")
     before = table.piles()
-    with sitting.database.writing() as db:
+    with session.database.writing() as db:
         db.execute("PRAGMA query_only = ON")
     table.play("d")
     expect(table.banner("storage")).to_contain_text("could not be saved")
     assert table.piles() == before
-    sitting.database.close()
+    session.database.close()
     table.play("d")
     expect(table.banner("storage")).to_be_hidden()
-    assert sitting.game.moves == ("d",)
+    assert session.game.moves == ("d",)
 
 
 def test_moves_make_a_sound_until_muted(open_table):

@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 from klondike import Rules
 from klondike.engine.notation import parse_move
 from klondike.engine.rules import VARIANTS
-from klondike.sitting.state import view_json
+from klondike.session.state import view_json
 from tests.browser.driver import PHONE, SIDEWAYS, UPRIGHT, piles_of
 from tests.engine.tables import table as position
 from tests.launching import Server
-from tests.sittings import arranged, link, recorded
+from tests.sessions import arranged, link, recorded
 
 SHOW = """async view => {
     (await load("table/shown.js")).showView(view);
@@ -50,9 +50,9 @@ def apart(one, other):
 
 @pytest.mark.parametrize("left_handed", [False, True])
 def test_the_longest_columns_fit_every_screen_and_no_piles_overlap(
-    open_table, sitting, left_handed
+    open_table, session, left_handed
 ):
-    sitting.change_settings({"left_handed": left_handed})
+    session.change_settings({"left_handed": left_handed})
     table = open_table()
     for size in (UPRIGHT, SIDEWAYS, {"width": 1366, "height": 600}):
         table.page.set_viewport_size(size)
@@ -69,8 +69,8 @@ def test_the_longest_columns_fit_every_screen_and_no_piles_overlap(
 
 
 @pytest.mark.parametrize("left_handed", [False, True])
-def test_a_message_leaves_the_stock_and_the_marked_cards_in_sight(open_table, sitting, left_handed):
-    sitting.change_settings({"left_handed": left_handed})
+def test_a_message_leaves_the_stock_and_the_marked_cards_in_sight(open_table, session, left_handed):
+    session.change_settings({"left_handed": left_handed})
     table = open_table(**PHONE)
     longest = "2C 2C 2C 2C 2C 2C | KS QH JS TH 9S 8H 7S 6H 5S 4H 3S"
     crowded = position("2H", "", "", longest, longest, stock="5D")
@@ -89,13 +89,13 @@ def test_a_message_that_slides_in_stays_below_the_foundations(open_table):
     assert banner["top"] > table.box("f1")["bottom"]
 
 
-def test_every_variant_plays_by_touch_and_turning_the_phone_keeps_the_game(open_table, sitting):
+def test_every_variant_plays_by_touch_and_turning_the_phone_keeps_the_game(open_table, session):
     table = open_table(**PHONE)
     for variant in VARIANTS:
         deal, moves = recorded(variant)
         start = next(n for n, move in enumerate(moves) if "/" in move)
-        sitting.new_game(deal, Rules(variant))
-        sitting.play(" ".join(moves[:start]))
+        session.new_game(deal, Rules(variant))
+        session.play(" ".join(moves[:start]))
         table.catch_up()
         for size, some in ((UPRIGHT, moves[start:][:2]), (SIDEWAYS, moves[start:][2:4])):
             table.resize(size)
@@ -105,19 +105,19 @@ def test_every_variant_plays_by_touch_and_turning_the_phone_keeps_the_game(open_
                     table.settle()
                 else:
                     finger_drag(table, table.grip(move.source, move.size), table.grip(move.target))
-        assert list(sitting.game.moves) == moves[: start + 4]
-        assert table.piles() == piles_of(sitting.game)
+        assert list(session.game.moves) == moves[: start + 4]
+        assert table.piles() == piles_of(session.game)
     assert table.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
 
-def test_controls_lie_under_the_thumb_of_either_hand(open_table, sitting):
+def test_controls_lie_under_the_thumb_of_either_hand(open_table, session):
     table = open_table(**PHONE)
     for tool in table.page.locator(".tool:visible").all():
         box = tool.bounding_box()
         assert box["y"] > 560 and min(box["width"], box["height"]) >= 44
     stock = table.box("stock")
     assert stock["x"] > 240 and stock["y"] > 440
-    sitting.change_settings({"left_handed": True})
+    session.change_settings({"left_handed": True})
     table.catch_up()
     assert table.box("stock")["right"] < 120
 

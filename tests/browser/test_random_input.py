@@ -24,12 +24,12 @@ OUT_OF_PLACE = """async () => {
 }"""
 
 
-def random_input(table, sitting, chance):
+def random_input(table, session, chance):
     def anywhere():
         return chance.uniform(20, 680), chance.uniform(60, 330)
 
     mouse, roll = table.page.mouse, chance.random()
-    transfers = [parse_move(move) for move in sitting.game.legal_moves if "-" in move]
+    transfers = [parse_move(move) for move in session.game.legal_moves if "-" in move]
     if roll < 0.7:
         table.page.keyboard.press(chance.choice(KEYS))
     elif roll < 0.88:
@@ -56,21 +56,21 @@ def random_input(table, sitting, chance):
     ],
     ids=["joker", "double-wrap"],
 )
-def test_page_and_engine_agree_after_random_input(open_table, sitting, seed, rules, motion):
+def test_page_and_engine_agree_after_random_input(open_table, session, seed, rules, motion):
     chance = random.Random(seed)
-    sitting.change_settings({"autoplay": seed == 1})
-    sitting.new_game(seed, rules)
-    first_revision = sitting.revision
+    session.change_settings({"autoplay": seed == 1})
+    session.new_game(seed, rules)
+    first_revision = session.revision
     table = open_table(viewport=SIZE, reduced_motion=motion)
     for _ in range(ROUNDS):
         for _ in range(INPUTS_A_ROUND):
-            random_input(table, sitting, chance)
+            random_input(table, session, chance)
         if chance.random() < 0.3:
             table.reload()
         replayed = Game(seed, rules)
         shown = table.piles()
-        replayed.play(" ".join(sitting.game.moves))
+        replayed.play(" ".join(session.game.moves))
         assert shown == piles_of(replayed)
         assert table.readout("score") == str(replayed.score)
         assert table.page.evaluate(OUT_OF_PLACE) == 0
-    assert sitting.revision - first_revision > 100
+    assert session.revision - first_revision > 100

@@ -11,8 +11,8 @@ from klondike.coach.memory import allowance
 from klondike.site.building import write_site
 from tests.browser.driver import Table, piles_of
 from tests.hosting import PATIENCE, Host, launch_with_profile, run_in_browser
+from tests.sessions import recorded
 from tests.site import fingerprint
-from tests.sittings import recorded
 
 pytestmark = pytest.mark.site
 

@@ -7,19 +7,19 @@ from klondike import Game, Rules
 from klondike.solver import prepare
 from tests.browser.driver import PHONE, piles_of
 from tests.browser.screens import check
-from tests.sittings import lose, records, win
+from tests.sessions import lose, records, win
 
 WINNABLE, NEVER_WINNABLE = 1_000_002, 1_000_000
 
 
 @pytest.fixture(autouse=True)
-def games(sitting):
+def games(session):
     prepare()
-    win(sitting)
-    win(sitting, "vegas")
-    lose(sitting, 3, Rules(scoring="vegas"))
-    lose(sitting, NEVER_WINNABLE)
-    lose(sitting, WINNABLE, moves="d d")
+    win(session)
+    win(session, "vegas")
+    lose(session, 3, Rules(scoring="vegas"))
+    lose(session, NEVER_WINNABLE)
+    lose(session, WINNABLE, moves="d d")
 
 
 def open_tab(table, tab):
@@ -49,7 +49,7 @@ def test_figures_charts_and_the_games_that_could_have_been_won(open_table, optio
     check(table, "data")
 
 
-def test_a_stored_game_is_watched_and_retried(open_table, sitting):
+def test_a_stored_game_is_watched_and_retried(open_table, session):
     table = open_table()
     open_tab(table, "history")
     table.page.click('[data-action="watch"]')
@@ -58,15 +58,15 @@ def test_a_stored_game_is_watched_and_retried(open_table, sitting):
     watched.play("d d")
     assert table.piles() == piles_of(watched)
     table.press("Escape")
-    assert table.piles() == piles_of(sitting.game)
+    assert table.piles() == piles_of(session.game)
 
     table.page.click('[data-action="retry"]')
     expect(table.page.locator("dialog")).to_have_count(0)
     assert table.piles() == piles_of(Game(WINNABLE))
 
 
-def test_export_reset_and_import(open_table, sitting, tmp_path):
-    table, before = open_table(), records(sitting, "uid, outcome, score")
+def test_export_reset_and_import(open_table, session, tmp_path):
+    table, before = open_table(), records(session, "uid, outcome, score")
     page = table.page
     open_tab(table, "data")
     for kind in ("csv", "json"):
@@ -77,12 +77,12 @@ def test_export_reset_and_import(open_table, sitting, tmp_path):
 
     page.click("#stats-reset-all")
     table.press("Enter")
-    assert len(records(sitting)) == 6
+    assert len(records(session)) == 6
     page.click("#stats-reset-all")
     table.answer(True)
-    assert records(sitting) == [("untouched",)]
+    assert records(session) == [("untouched",)]
 
     for kind, said in [("csv", "Nothing was changed"), ("json", "Added 5"), ("json", "Added 0")]:
         page.set_input_files("[type=file]", tmp_path / kind)
         expect(page.locator(".stats-said[role=alert]")).to_contain_text(said)
-    assert sorted(records(sitting, "uid, outcome, score")) == sorted(before)
+    assert sorted(records(session, "uid, outcome, score")) == sorted(before)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from klondike import Rules
 from tests.browser.driver import PHONE, SIDEWAYS, UPRIGHT
 from tests.browser.screens import check
-from tests.sittings import arranged, link, lose, recorded, win
+from tests.sessions import arranged, link, lose, recorded, win
 
 CUMULATIVE = {"scoring": "vegas", "cumulative": True}
 FOCUSED = "document.activeElement.id || document.activeElement.className"
@@ -20,16 +20,16 @@ CUT_OR_COVERED = """() => {
 }"""
 
 
-def test_a_question_is_withdrawn_when_another_tab_changes_the_game(open_table, sitting):
+def test_a_question_is_withdrawn_when_another_tab_changes_the_game(open_table, session):
     table = open_table("?deal=1")
     table.press("d", "r")
     expect(table.page.locator('[data-dialog="confirm"]')).to_be_visible()
-    sitting.new_game(2, Rules())
-    sitting.play("d")
+    session.new_game(2, Rules())
+    session.play("d")
     table.catch_up()
     expect(table.page.locator("dialog")).to_have_count(0)
     expect(table.banner("toast")).to_contain_text("nothing was done")
-    assert (sitting.game.number, sitting.game.moves) == (2, ("d",))
+    assert (session.game.number, session.game.moves) == (2, ("d",))
 
 
 def test_with_the_server_away_nothing_looks_done_and_all_recovers(open_table):
@@ -51,9 +51,9 @@ def test_with_the_server_away_nothing_looks_done_and_all_recovers(open_table):
     expect(page.locator("#stats-history")).to_be_attached()
 
 
-def test_a_slow_link_says_so_and_play_again_deals_once(open_table, sitting):
-    sitting.change_settings(CUMULATIVE)
-    win(sitting, **CUMULATIVE)
+def test_a_slow_link_says_so_and_play_again_deals_once(open_table, session):
+    session.change_settings(CUMULATIVE)
+    win(session, **CUMULATIVE)
     table, held = open_table(), []
     table.page.route("**/api/game/new", lambda route: held.append(route))
     table.page.dblclick("#win-again")
@@ -64,11 +64,11 @@ def test_a_slow_link_says_so_and_play_again_deals_once(open_table, sitting):
     expect(table.banner("slow")).to_have_count(0)
 
 
-def test_the_ledger_explains_the_balance_and_an_unplayed_stake_is_named(open_table, sitting):
-    sitting.change_settings(CUMULATIVE)
-    sitting.new_game(arranged("AC 9D 9H 9S 9C KD KS"))
-    sitting.play("1-f1")
-    sitting.new_game(7)
+def test_the_ledger_explains_the_balance_and_an_unplayed_stake_is_named(open_table, session):
+    session.change_settings(CUMULATIVE)
+    session.new_game(arranged("AC 9D 9H 9S 9C KD KS"))
+    session.play("1-f1")
+    session.new_game(7)
     table = open_table(**PHONE)
     table.press("n")
     expect(table.banner("stake")).to_contain_text("$52 stake. Your balance is now −$151")
@@ -100,22 +100,22 @@ def test_a_card_dropped_on_any_foundation_goes_to_its_own(open_table):
     assert table.piles()["f3"]["up"] == ["AH"]
 
 
-def test_a_foundation_shows_its_joker_and_its_lap(open_table, sitting):
-    sitting.new_game(arranged("AH XB 2H 9S 9C KD KS", variant="joker"), Rules("joker"))
-    sitting.play("1-f3 2-f3")
+def test_a_foundation_shows_its_joker_and_its_lap(open_table, session):
+    session.new_game(arranged("AH XB 2H 9S 9C KD KS", variant="joker"), Rules("joker"))
+    session.play("1-f3 2-f3")
     table = open_table()
     badge = table.page.locator('[data-pile="f3"] .pile-badge')
     expect(badge).to_contain_text("2♥")
     table.click("3")
     expect(badge).to_be_hidden()
     deal, moves = recorded("double-wrap")
-    sitting.new_game(deal, Rules("double-wrap"))
-    sitting.play(" ".join(moves[:-1]))
+    session.new_game(deal, Rules("double-wrap"))
+    session.play(" ".join(moves[:-1]))
     table.catch_up()
     expect(badge).to_have_text("Lap 2")
 
 
-def test_the_house_rule_is_chosen_named_and_shared(open_table, sitting):
+def test_the_house_rule_is_chosen_named_and_shared(open_table, session):
     table = open_table("?deal=1")
     table.command("options")
     table.page.get_by_label("Any card", exact=True).check()
@@ -127,10 +127,10 @@ def test_the_house_rule_is_chosen_named_and_shared(open_table, sitting):
     expect(table.page.locator(".odds > .note")).to_contain_text("Any card in a space")
 
 
-def test_a_korean_phone_shows_the_whole_status(open_table, sitting):
-    sitting.change_settings(CUMULATIVE | {"light": True})
-    sitting.new_game(2**63 - 1)
-    sitting.play("d1")
+def test_a_korean_phone_shows_the_whole_status(open_table, session):
+    session.change_settings(CUMULATIVE | {"light": True})
+    session.new_game(2**63 - 1)
+    session.play("d1")
     table = open_table(locale="ko", **PHONE)
     for size in (UPRIGHT, SIDEWAYS):
         table.resize(size)
@@ -138,9 +138,9 @@ def test_a_korean_phone_shows_the_whole_status(open_table, sitting):
         assert table.page.evaluate(CUT_OR_COVERED) == []
 
 
-def test_the_history_keeps_its_page_and_the_keyboard_its_place(open_table, sitting):
+def test_the_history_keeps_its_page_and_the_keyboard_its_place(open_table, session):
     for deal in range(30):
-        lose(sitting, deal)
+        lose(session, deal)
     table = open_table()
     page = table.page
     table.command("stats")

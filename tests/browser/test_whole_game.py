@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from klondike import Game, Rules
 from tests.browser.driver import piles_of
 from tests.launching import Server
-from tests.sittings import link, recorded
+from tests.sessions import link, recorded
 
 
 def test_a_game_is_won_by_dragging_with_the_server_killed_half_way(open_table, tmp_path):
@@ -34,19 +34,19 @@ def test_a_game_is_won_by_dragging_with_the_server_killed_half_way(open_table, t
 
 
 @pytest.fixture
-def nearly_won(sitting):
+def nearly_won(session):
     deal, moves = recorded()
-    sitting.new_game(deal, Rules(timed=True))
-    sitting.play(" ".join(moves[:-12]))
+    session.new_game(deal, Rules(timed=True))
+    session.play(" ".join(moves[:-12]))
 
 
-def test_one_click_finishes_and_the_win_adds_up_and_cascades(open_table, sitting, nearly_won):
+def test_one_click_finishes_and_the_win_adds_up_and_cascades(open_table, session, nearly_won):
     table = open_table(reduced_motion="no-preference")
     table.page.click('#toolbar [data-command="finish"]')
     panel = table.page.locator("[data-won]")
     expect(panel).to_be_visible()
-    points, _, bonus = sitting.game.score_parts
-    for part in (f"{points}", f"+{bonus:,}", f"{sitting.game.score:,}"):
+    points, _, bonus = session.game.score_parts
+    for part in (f"{points}", f"+{bonus:,}", f"{session.game.score:,}"):
         expect(panel).to_contain_text(part)
     table.page.wait_for_selector(".leapt", state="attached")
     table.page.wait_for_function(

@@ -9,20 +9,20 @@ from playwright.sync_api import expect
 from klondike import Rules
 from tests.browser.driver import PHONE
 from tests.browser.screens import check
-from tests.sittings import recorded
+from tests.sessions import recorded
 
 
-def play_out(sitting, label=None, but_for=0):
+def play_out(session, label=None, but_for=0):
     deal, moves = recorded()
-    sitting.new_game(deal, Rules(), label=label)
-    sitting.play(" ".join(moves[: len(moves) - but_for]))
+    session.new_game(deal, Rules(), label=label)
+    session.play(" ".join(moves[: len(moves) - but_for]))
 
 
-def test_a_win_shows_its_records_shares_no_card_and_stays_closed(open_table, sitting):
-    play_out(sitting)
-    with sitting.database.writing() as db:
+def test_a_win_shows_its_records_shares_no_card_and_stays_closed(open_table, session):
+    play_out(session)
+    with session.database.writing() as db:
         db.execute("UPDATE games SET moves = moves + 1")
-    play_out(sitting, but_for=1)
+    play_out(session, but_for=1)
     table = open_table()
     page = table.page
     page.focus('[data-command="finish"]')
@@ -32,7 +32,7 @@ def test_a_win_shows_its_records_shares_no_card_and_stays_closed(open_table, sit
     expect(page.locator("[data-won]")).to_be_focused()
     page.click("#win-share")
     shared = page.input_value("#share-text")
-    assert f"{len(sitting.game.moves)} moves" in shared
+    assert f"{len(session.game.moves)} moves" in shared
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b|[♣♦♥♠]", shared)
     table.press("Escape")
     page.click(".win .icon-button")
@@ -57,9 +57,9 @@ def test_a_daily_deal_that_is_begun_is_marked_and_no_longer_waiting(open_table):
     expect(page.locator("#toolbar [data-marked]")).to_have_count(0)
 
 
-def test_the_calendar_ticks_days_and_deals_a_missed_one(open_table, sitting):
+def test_the_calendar_ticks_days_and_deals_a_missed_one(open_table, session):
     for day in ("02-27", "02-28", "03-02"):
-        play_out(sitting, f"daily:2027-{day}")
+        play_out(session, f"daily:2027-{day}")
     table = open_table(locale="ko", timezone_id="Asia/Seoul", **PHONE)
     page = table.page
     page.clock.set_fixed_time(datetime.datetime(2027, 3, 2, 16, tzinfo=datetime.UTC))
@@ -75,4 +75,4 @@ def test_the_calendar_ticks_days_and_deals_a_missed_one(open_table, sitting):
     expect(page.locator('.calendar [data-result="won"]')).to_have_count(2)
     page.click("#catch-up")
     expect(page.locator("[data-deal]")).to_contain_text("20270301", timeout=120_000)
-    assert sitting.label == "daily:2027-03-01"
+    assert session.label == "daily:2027-03-01"

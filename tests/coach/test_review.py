@@ -8,7 +8,7 @@ from klondike.coach.review import review
 from klondike.player import sample_position
 from klondike.solver import Solution
 from tests.coach.games import BLUNDER, blundered
-from tests.sittings import recorded, thrown_away
+from tests.sessions import recorded, thrown_away
 
 
 def played(deal, moves, rules=None):

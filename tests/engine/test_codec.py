@@ -4,7 +4,7 @@ import pytest
 
 from klondike import InvalidRulesError, Position, Rules
 from klondike.engine import codec
-from tests.sittings import arranged
+from tests.sessions import arranged
 
 UNUSUAL = Rules("joker", 2, 5, "vegas", True, True, True, "off", "any")
 

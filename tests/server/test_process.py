@@ -16,7 +16,7 @@ import segno
 
 from klondike import Rules
 from tests.launching import PLAY, Server
-from tests.sittings import records
+from tests.sessions import records
 
 
 def client_of(server):
@@ -28,12 +28,12 @@ def play(client, state, move):
 
 
 @pytest.fixture
-def home(sitting):
+def home(session):
     """A folder that holds one earlier game, and an untouched cumulative Vegas one."""
-    sitting.play("d")
-    sitting.new_game(5, Rules(passes=0, scoring="vegas", cumulative=True))
-    sitting.database.close()
-    return sitting.database.path.parent
+    session.play("d")
+    session.new_game(5, Rules(passes=0, scoring="vegas", cumulative=True))
+    session.database.close()
+    return session.database.path.parent
 
 
 def test_killing_the_server_at_random_moments_loses_no_confirmed_move(home, relaunch):
@@ -135,7 +135,7 @@ def test_opening_the_game_does_not_import_the_solvers_libraries(tmp_path):
         import pathlib, sys
         from klondike.cli import play
         from klondike.server import app
-        sitting = play.Sitting(play.Database(pathlib.Path(sys.argv[1])), play.Worker())
-        app.respond(sitting, "state", {})
+        session = play.Session(play.Database(pathlib.Path(sys.argv[1])), play.Worker())
+        app.respond(session, "state", {})
         sys.exit(" ".join({"numba", "numpy", "textual"} & set(sys.modules)) or 0)"""
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True)

@@ -8,43 +8,43 @@ from klondike import Rules
 from klondike.engine.codec import to_query
 from klondike.server.app import create_app
 from klondike.server.listening import Address
-from klondike.sitting.links import read_link
-from tests.sittings import recorded
+from klondike.session.links import read_link
+from tests.sessions import recorded
 
 HERE = "http://127.0.0.1:8052"
 
 
 @pytest.fixture
-def client(sitting):
-    return TestClient(create_app(sitting, Address("127.0.0.1", 8052)), base_url=HERE)
+def client(session):
+    return TestClient(create_app(session, Address("127.0.0.1", 8052)), base_url=HERE)
 
 
 @pytest.fixture
-def post(client, sitting):
+def post(client, session):
     def send(action, **body):
-        return client.post(f"/api/game/{action}", json={"revision": sitting.revision} | body)
+        return client.post(f"/api/game/{action}", json={"revision": session.revision} | body)
 
     return send
 
 
-def test_no_face_down_card_reaches_the_page(client, post, sitting):
+def test_no_face_down_card_reaches_the_page(client, post, session):
     deal, moves = recorded()
-    sitting.new_game(deal, Rules())
+    session.new_game(deal, Rules())
     for move in moves[:40]:
         answer = post("play", moves=move).text
         page = re.search(r'id="first-state">(.*?)</script>', client.get("/").text)[1]
-        position = sitting.game.position
+        position = session.game.position
         face_down = {*position.stock, *(card for pile in position.hidden for card in pile)}
         named = set(re.findall(r"\b[A2-9TJQK][CDHS]\b", answer + page))
         assert named and not named & face_down
 
 
-def test_a_stale_move_is_a_conflict(post, sitting):
-    seen = sitting.revision
+def test_a_stale_move_is_a_conflict(post, session):
+    seen = session.revision
     assert post("play", moves="d").json()["moves"] == 1
     refusal = post("play", moves="d", revision=seen)
     assert (refusal.status_code, refusal.json()["error"]) == (409, "stale")
-    assert sitting.game.moves == ("d",)
+    assert session.game.moves == ("d",)
 
 
 @pytest.mark.parametrize(
@@ -64,10 +64,10 @@ def test_a_stale_move_is_a_conflict(post, sitting):
         ("shuffle", {}, "action"),
     ],
 )
-def test_a_bad_request_names_its_cause_and_changes_nothing(post, sitting, action, body, cause):
-    before = sitting.revision
+def test_a_bad_request_names_its_cause_and_changes_nothing(post, session, action, body, cause):
+    before = session.revision
     refusal = post(action, **body)
-    assert (refusal.status_code, sitting.revision) == (422, before)
+    assert (refusal.status_code, session.revision) == (422, before)
     assert cause in refusal.json()["message"]
 
 
@@ -90,18 +90,18 @@ def test_a_malformed_body_is_refused_in_words(client, action, body):
     assert refusal.status_code == 422 and refusal.json()["message"]
 
 
-def test_a_get_changes_nothing(client, sitting):
-    assert client.get(f"/api/game/play?moves=d&revision={sitting.revision}").status_code == 405
-    assert sitting.game.moves == ()
+def test_a_get_changes_nothing(client, session):
+    assert client.get(f"/api/game/play?moves=d&revision={session.revision}").status_code == 405
+    assert session.game.moves == ()
 
 
-def test_a_link_never_replaces_a_game_in_progress_unasked(post, sitting):
+def test_a_link_never_replaces_a_game_in_progress_unasked(post, session):
     query = "deal=42&variant=half&draw=1&scoring=vegas"
     assert post("open", query=query).json()["link"] == query
-    sitting.play("d")
+    session.play("d")
     assert {"must_ask", "already"} & set(post("open", query=query).json()) == {"already"}
     assert post("open", query="deal=43").json()["must_ask"]
-    assert sitting.game.moves == ("d",)
+    assert session.game.moves == ("d",)
     assert post("open", query="deal=43", abandon=True).json()["deal"] == "43"
 
 
@@ -123,20 +123,20 @@ def test_a_link_carries_its_rules_whatever_the_options():
         {"Sec-Fetch-Site": "cross-site"},
     ],
 )
-def test_a_foreign_host_or_origin_is_refused(client, sitting, headers):
-    body = {"revision": sitting.revision, "moves": "d"}
+def test_a_foreign_host_or_origin_is_refused(client, session, headers):
+    body = {"revision": session.revision, "moves": "d"}
     assert client.post("/api/game/play", json=body, headers=headers).status_code == 403
     assert client.get("/api/state", headers=headers).status_code == 403
     assert client.post("/api/game/play", json=body, headers={"Origin": HERE}).status_code == 200
 
 
-def test_oversized_requests_are_refused(client, sitting):
-    body = json.dumps({"revision": sitting.revision, "moves": "d " * 50_000}).encode()
+def test_oversized_requests_are_refused(client, session):
+    body = json.dumps({"revision": session.revision, "moves": "d " * 50_000}).encode()
     headers = {"Content-Type": "application/json"}
     for content in (body, iter([body])):
         assert client.post("/api/game/play", content=content, headers=headers).status_code == 413
     assert client.get("/?deal=" + "1" * 5000).status_code == 414
-    assert sitting.game.moves == ()
+    assert session.game.moves == ()
 
 
 def test_only_the_pages_own_files_are_served_and_under_a_strict_policy(client):
@@ -150,8 +150,8 @@ def test_only_the_pages_own_files_are_served_and_under_a_strict_policy(client):
         assert client.get(path).status_code == 404
 
 
-def test_with_a_secret_nothing_is_served_without_it(sitting):
-    phone = TestClient(create_app(sitting, Address("127.0.0.1", 8052, "sesame")), base_url=HERE)
+def test_with_a_secret_nothing_is_served_without_it(session):
+    phone = TestClient(create_app(session, Address("127.0.0.1", 8052, "sesame")), base_url=HERE)
     paths = ("/", "/web/main.js", "/web/icon.svg", "/api/state")
     for path in (*paths, "/?key=", "/?key=sesam", "/?key=참깨", "/missing"):
         assert phone.get(path).status_code == 403

@@ -8,11 +8,11 @@ from contextlib import closing
 import pytest
 
 from klondike import Rules
-from klondike.sitting import Sitting, wire
-from klondike.sitting.actions import Reply
+from klondike.session import Session, wire
+from klondike.session.actions import Reply
 from klondike.store.database import Database
 from klondike.store.schema import PAGE_BYTES
-from tests.sittings import HeldThinker, act, exported, lose
+from tests.sessions import HeldThinker, act, exported, lose
 from tests.store.test_released import RELEASED
 
 FLIPS = int(os.environ.get("KLONDIKE_FLIPS", 60))
@@ -22,7 +22,7 @@ VERSION_BYTES = range(60, 64)
 
 
 def opened(folder):
-    return Sitting(Database(folder), HeldThinker())
+    return Session(Database(folder), HeldThinker())
 
 
 @pytest.fixture(scope="module", params=["today's", "released"])
@@ -30,30 +30,30 @@ def original(request, tmp_path_factory):
     """A file's bytes, its number of games, and its balance."""
     if request.param == "released":
         return (RELEASED / "klondike.db").read_bytes(), 7, 13
-    sitting = opened(tmp_path_factory.mktemp("original"))
-    sitting.change_settings({"felt": "wine"})
+    session = opened(tmp_path_factory.mktemp("original"))
+    session.change_settings({"felt": "wine"})
     for deal in range(GAMES - 1):
-        lose(sitting, deal, Rules(scoring="vegas", cumulative=deal % 2 == 0), "d " * 20)
-    sitting.play("d")
-    sitting.mark_shown()
-    sitting.database.close()
-    return sitting.database.path.read_bytes(), GAMES, sitting.bank
+        lose(session, deal, Rules(scoring="vegas", cumulative=deal % 2 == 0), "d " * 20)
+    session.play("d")
+    session.mark_shown()
+    session.database.close()
+    return session.database.path.read_bytes(), GAMES, session.bank
 
 
 def use(folder, data):
     """Do all that a player does with a damaged file, and return what is left of it."""
     (home := folder / "home").mkdir(parents=True)
     (home / "klondike.db").write_bytes(data)
-    sitting, other = opened(home), opened(folder / "other")
-    with closing(sitting.database), closing(other.database):
+    session, other = opened(home), opened(folder / "other")
+    with closing(session.database), closing(other.database):
         for name in ("state", "stats/summary", "stats/history", "stats/ledger"):
-            json.loads(wire.encode(Reply(200, act(sitting, name)))[0], parse_constant=pytest.fail)
-        exported(sitting, "csv")
-        result = act(other, "stats/import", file=exported(sitting))
-        left = result["added"], result["unreadable"], sitting.bank, sitting.settings["felt"]
-        sitting.new_game(1, Rules())
-        sitting.play("d")
-        notices = sitting.database.notices
+            json.loads(wire.encode(Reply(200, act(session, name)))[0], parse_constant=pytest.fail)
+        exported(session, "csv")
+        result = act(other, "stats/import", file=exported(session))
+        left = result["added"], result["unreadable"], session.bank, session.settings["felt"]
+        session.new_game(1, Rules())
+        session.play("d")
+        notices = session.database.notices
         assert all(notice.path.read_bytes() == data for notice in notices)
         return *left, sum(notice.lost for notice in notices)
 
@@ -87,11 +87,11 @@ def test_a_zeroed_page_costs_only_its_own_rows(original, tmp_path):
     assert felts.count("wine") == len(felts) - 1
 
 
-def test_damage_that_a_query_meets_is_repaired_and_the_query_answered(sitting, relaunch):
-    lose(sitting)
-    with sitting.database.writing() as db:
+def test_damage_that_a_query_meets_is_repaired_and_the_query_answered(session, relaunch):
+    lose(session)
+    with session.database.writing() as db:
         db.execute("UPDATE games SET rules = replace(rules, 'classic', 'clawsic') WHERE id = 1")
-    assert act(sitting, "stats/summary")["sets"][0]["rules"]["variant"] == "classic"
-    assert [notice[2:] for notice in sitting.database.notices] == [(1, 0)]
-    sitting.play("d")
+    assert act(session, "stats/summary")["sets"][0]["rules"]["variant"] == "classic"
+    assert [notice[2:] for notice in session.database.notices] == [(1, 0)]
+    session.play("d")
     assert relaunch().game.moves == ("d",)

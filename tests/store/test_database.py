@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from klondike.store.database import Database, StorageError
-from tests.sittings import records
+from tests.sessions import records
 
 
 def contents(folder):
@@ -18,10 +18,10 @@ def execute(path, statement):
 
 
 @pytest.fixture
-def path(sitting):
-    sitting.play("d")
-    sitting.database.close()
-    return sitting.database.path
+def path(session):
+    session.play("d")
+    session.database.close()
+    return session.database.path
 
 
 @pytest.mark.parametrize(
@@ -44,8 +44,8 @@ def test_a_damaged_file_is_set_aside_whole(path, relaunch, damage):
     assert relaunch().game.moves == ("d",) * (1 + notice.kept)
 
 
-def test_damage_under_the_log_of_a_crash_is_set_aside_too(sitting, tmp_path):
-    crashed = shutil.copytree(sitting.database.path.parent, tmp_path / "crashed")
+def test_damage_under_the_log_of_a_crash_is_set_aside_too(session, tmp_path):
+    crashed = shutil.copytree(session.database.path.parent, tmp_path / "crashed")
     (crashed / "klondike.db").write_bytes(b"junk" * 2000)
     with closing(Database(crashed)) as database:
         assert database.notices[0].path.read_bytes() == b"junk" * 2000
@@ -87,21 +87,21 @@ def test_an_unreadable_option_reads_as_its_default(path, relaunch):
     assert (settings["draw"], settings["felt"], settings["muted"]) == (3, "green", True)
 
 
-def test_the_game_survives_its_folder_being_deleted(sitting, relaunch):
-    sitting.play("d")
-    shutil.rmtree(sitting.database.path.parent)
-    sitting.refresh()
-    sitting.play("d")
+def test_the_game_survives_its_folder_being_deleted(session, relaunch):
+    session.play("d")
+    shutil.rmtree(session.database.path.parent)
+    session.refresh()
+    session.play("d")
     assert relaunch().game.moves == ("d", "d")
 
 
-def test_a_full_database_refuses_a_move_and_keeps_the_rest(sitting, relaunch):
-    sitting.play("d")
-    with sitting.database.writing() as db:
+def test_a_full_database_refuses_a_move_and_keeps_the_rest(session, relaunch):
+    session.play("d")
+    with session.database.writing() as db:
         db.execute("PRAGMA max_page_count = 1")
     with pytest.raises(StorageError, match="disk is full"):
-        sitting.play("d " * 5000)
-    assert sitting.game.moves == relaunch().game.moves == ("d",)
+        session.play("d " * 5000)
+    assert session.game.moves == relaunch().game.moves == ("d",)
 
 
 def test_a_folder_may_have_any_name(launch, tmp_path):

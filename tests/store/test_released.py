@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from klondike import Game
-from tests.sittings import act, exported, records
+from tests.sessions import act, exported, records
 
 RELEASED = Path(__file__).parent.parent / "data" / "released-94c458c"
 ANSWERS = json.loads((RELEASED / "answers.json").read_text())
@@ -38,35 +38,35 @@ def change(home, *statements):
 
 def test_its_database_gives_the_answers_that_it_gave(launch, old_home):
     for _ in range(2):
-        sitting = launch(old_home)
-        assert contains(act(sitting, "state"), ANSWERS["state"])
-        assert contains(act(sitting, "stats/summary", rules=""), ANSWERS["stats/summary?rules="])
-        assert contains(act(sitting, "stats/history"), ANSWERS["stats/history"])
-    sitting.redo()
-    assert len(sitting.game.moves) == 30
+        session = launch(old_home)
+        assert contains(act(session, "state"), ANSWERS["state"])
+        assert contains(act(session, "stats/summary", rules=""), ANSWERS["stats/summary?rules="])
+        assert contains(act(session, "stats/history"), ANSWERS["stats/history"])
+    session.redo()
+    assert len(session.game.moves) == 30
 
 
 def test_its_balance_becomes_a_ledger_that_its_export_agrees_with(launch, old_home):
-    sitting = launch(old_home)
-    entries = act(sitting, "stats/ledger")["entries"][::-1]
+    session = launch(old_home)
+    entries = act(session, "stats/ledger")["entries"][::-1]
     assert [entry["amount"] for entry in entries] == [-52, 208, -104, -7, -32]
-    result = act(sitting, "stats/import", file=(RELEASED / "export.json").read_bytes())
-    assert (result["known"], result["balance_left_out"], sitting.bank) == (7, None, 13)
+    result = act(session, "stats/import", file=(RELEASED / "export.json").read_bytes())
+    assert (result["known"], result["balance_left_out"], session.bank) == (7, None, 13)
 
 
 def test_its_export_and_an_export_of_its_database_import_alike(
-    launch, old_home, sitting, elsewhere
+    launch, old_home, session, elsewhere
 ):
-    act(sitting, "stats/import", file=(RELEASED / "export.json").read_bytes())
+    act(session, "stats/import", file=(RELEASED / "export.json").read_bytes())
     act(elsewhere, "stats/import", file=exported(launch(old_home)))
-    for each in (sitting, elsewhere):
+    for each in (session, elsewhere):
         assert contains(act(each, "stats/summary", rules=""), ANSWERS["stats/summary?rules="])
         assert (each.bank, each.game.can_redo, each.settings["felt"]) == (13, True, "wine")
 
 
-def test_a_damaged_game_in_its_export_costs_only_that_game(sitting):
+def test_a_damaged_game_in_its_export_costs_only_that_game(session):
     damaged = (RELEASED / "export.json").read_bytes().replace(b"2-f2 7-4", b"2-f2 7-5")
-    result = act(sitting, "stats/import", file=damaged)
+    result = act(session, "stats/import", file=damaged)
     assert (result["added"], result["unreadable"]) == (6, 1)
 
 
@@ -84,9 +84,9 @@ def test_a_win_that_it_let_be_undone_goes_on_as_practice(launch, old_home):
         """UPDATE sitting SET (uid, save) = (SELECT uid, json_set(save, '$.cursor', 3)
             FROM games JOIN saves USING (id) WHERE id = 5)""",
     )
-    sitting = launch(old_home)
-    assert (len(sitting.game.moves), sitting.record.mode, sitting.bank) == (15, "practice", 13)
-    assert records(sitting)[4] == ("won",)
+    session = launch(old_home)
+    assert (len(session.game.moves), session.record.mode, session.bank) == (15, "practice", 13)
+    assert records(session)[4] == ("won",)
 
 
 def test_a_deal_that_it_gave_help_with_stays_assisted(launch, old_home):

@@ -13,10 +13,10 @@ from klondike.coach.deals import WinnableDeal
 from klondike.engine.notation import parse_move
 from klondike.engine.rules import VARIANTS
 from klondike.page import text_table
-from klondike.sitting import Sitting
+from klondike.session import Session
 from klondike.terminal import words
 from klondike.terminal.app import Klondike
-from tests.sittings import HeldThinker, act, arranged, records, thrown_away, win
+from tests.sessions import HeldThinker, act, arranged, records, thrown_away, win
 
 
 @pytest.fixture(autouse=True)
@@ -31,14 +31,14 @@ def encode_in(encoding, monkeypatch):
 
 
 @pytest.fixture
-def held(sitting):
-    """A sitting whose thinker answers only when the test says so."""
-    return Sitting(sitting.database, HeldThinker())
+def held(session):
+    """A session whose thinker answers only when the test says so."""
+    return Session(session.database, HeldThinker())
 
 
-def run(sitting, script, waiting_rules=None):
+def run(session, script, waiting_rules=None):
     async def main():
-        async with Klondike(sitting, waiting_rules).run_test(size=(80, 24)) as pilot:
+        async with Klondike(session, waiting_rules).run_test(size=(80, 24)) as pilot:
             await script(pilot)
 
     asyncio.run(main())
@@ -60,9 +60,9 @@ def place(pilot, pile, depth=1):
     return pilot.app.table.board.piles[pile].tiles[-depth].region.offset + (1, 0)  # noqa: RUF005
 
 
-def test_a_game_is_won_by_keys_and_counts_on_the_page_too(sitting, relaunch):
-    sitting.new_game(1, Rules("half", 1))
-    line = solve(sitting.game.position).moves
+def test_a_game_is_won_by_keys_and_counts_on_the_page_too(session, relaunch):
+    session.new_game(1, Rules("half", 1))
+    line = solve(session.game.position).moves
 
     async def script(pilot):
         for move in map(parse_move, line):
@@ -73,12 +73,12 @@ def test_a_game_is_won_by_keys_and_counts_on_the_page_too(sitting, relaunch):
         await pilot.press("escape")
         assert "You won" in screen(pilot)
 
-    run(sitting, script)
+    run(session, script)
     assert records(relaunch()) == [("won",)]
 
 
-def test_the_mouse_clicks_and_drags_and_keys_undo_in_korean_too(sitting):
-    sitting.new_game(arranged("AS 9H TC TS 2D 3D 4D"))
+def test_the_mouse_clicks_and_drags_and_keys_undo_in_korean_too(session):
+    session.new_game(arranged("AS 9H TC TS 2D 3D 4D"))
 
     async def script(pilot):
         board = pilot.app.table.board
@@ -86,35 +86,35 @@ def test_the_mouse_clicks_and_drags_and_keys_undo_in_korean_too(sitting):
         await pilot.mouse_down(board, place(pilot, "2"))
         await pilot.mouse_up(board, place(pilot, "4"))
         await pilot.click(board, place(pilot, "stock"))
-        assert sitting.game.moves == ("1-f4", "2-4", "d")
+        assert session.game.moves == ("1-f4", "2-4", "d")
         await pilot.press("ㅕ", "5", "6")
         assert "cannot go on" in screen(pilot)
 
-    run(sitting, script)
-    assert sitting.game.moves == ("1-f4", "2-4")
+    run(session, script)
+    assert session.game.moves == ("1-f4", "2-4")
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_every_position_of_a_win_fits(sitting, variant):
-    sitting.new_game(1, Rules(variant, 1))
-    line = solve(sitting.game.position).moves
+def test_every_position_of_a_win_fits(session, variant):
+    session.new_game(1, Rules(variant, 1))
+    line = solve(session.game.position).moves
 
     async def script(pilot):
         for start in range(0, len(line), len(line) // 6):
-            sitting.play(" ".join(line[start : start + len(line) // 6]))
+            session.play(" ".join(line[start : start + len(line) // 6]))
             pilot.app.tick()
             await pilot.pause()
             shown = screen(pilot)
             assert "cut off" not in shown
             symbols = sum(map(shown.count, "♣♦♥♠"))
-            assert symbols >= sum(c[0] != "X" for cards in sitting.game.view.columns for c in cards)
+            assert symbols >= sum(c[0] != "X" for cards in session.game.view.columns for c in cards)
 
-    run(sitting, script)
+    run(session, script)
 
 
-def test_a_joker_at_home_shows_what_it_stands_for(sitting):
-    sitting.change_settings({"autoplay": False})
-    sitting.new_game(arranged("XR AC TC TS 2D 3D 4D", variant="joker"), Rules("joker"))
+def test_a_joker_at_home_shows_what_it_stands_for(session):
+    session.change_settings({"autoplay": False})
+    session.new_game(arranged("XR AC TC TS 2D 3D 4D", variant="joker"), Rules("joker"))
 
     async def script(pilot):
         await pilot.press("1", "f")
@@ -122,23 +122,23 @@ def test_a_joker_at_home_shows_what_it_stands_for(sitting):
         await pilot.press("2", "f")
         assert "F1=" not in screen(pilot)
 
-    run(sitting, script)
+    run(session, script)
 
 
-def test_a_hint_is_shown_counted_and_played(sitting):
-    sitting.new_game(42)
-    sitting.play("d " * 9)
-    sitting.change_settings({"autoplay": False})
-    expected = [step["move"] for step in act(sitting, "coach/hint")["plan"]["steps"]]
+def test_a_hint_is_shown_counted_and_played(session):
+    session.new_game(42)
+    session.play("d " * 9)
+    session.change_settings({"autoplay": False})
+    expected = [step["move"] for step in act(session, "coach/hint")["plan"]["steps"]]
 
     async def script(pilot):
         await pilot.press("h")
         await until(pilot, lambda: "plays it." in screen(pilot))
         await pilot.press("enter")
 
-    run(sitting, script)
-    assert list(sitting.game.moves[9:]) == expected
-    assert records(sitting, "hints") == [(1,)]
+    run(session, script)
+    assert list(session.game.moves[9:]) == expected
+    assert records(session, "hints") == [(1,)]
 
 
 def test_a_hint_is_dropped_with_its_position_or_for_another_command(held):
@@ -154,15 +154,15 @@ def test_a_hint_is_dropped_with_its_position_or_for_another_command(held):
     assert [job.status for job in held.thinker.jobs] == ["cancelled"]
 
 
-def test_the_coach_asks_before_it_looks_and_the_review_leads_back(sitting):
+def test_the_coach_asks_before_it_looks_and_the_review_leads_back(session):
     deal, moves = thrown_away()
-    sitting.change_settings({"autoplay": False})
-    sitting.new_game(deal, Rules())
-    sitting.play(" ".join(moves))
+    session.change_settings({"autoplay": False})
+    session.new_game(deal, Rules())
+    session.play(" ".join(moves))
 
     async def script(pilot):
         await pilot.press("c", "escape")
-        assert not sitting.game.assisted
+        assert not session.game.assisted
         await pilot.press("c", "y")
         await until(pilot, lambda: "cannot be won" in screen(pilot))
         assert "Assisted" in screen(pilot)
@@ -174,14 +174,14 @@ def test_the_coach_asks_before_it_looks_and_the_review_leads_back(sitting):
         await pilot.press("end", "left", "enter")
         await until(pilot, lambda: "plays it." in screen(pilot))
 
-    run(sitting, script)
-    assert list(sitting.game.moves) == moves[:-1]
+    run(session, script)
+    assert list(session.game.moves) == moves[:-1]
 
 
-def test_a_vegas_game_is_told_its_dollars(sitting):
-    sitting.new_game(0, Rules("half", scoring="vegas"))
-    sitting.play("d")
-    best = 5 * solve(sitting.game.start, goal="cards").home - 26
+def test_a_vegas_game_is_told_its_dollars(session):
+    session.new_game(0, Rules("half", scoring="vegas"))
+    session.play("d")
+    best = 5 * solve(session.game.start, goal="cards").home - 26
 
     async def script(pilot):
         await pilot.press("c", "y")
@@ -190,12 +190,12 @@ def test_a_vegas_game_is_told_its_dollars(sitting):
         await until(pilot, lambda: "Accuracy" in screen(pilot))
         assert f"is {words.money(best)}" in " ".join(pilot.app.screen._words.content.split())
 
-    run(sitting, script)
+    run(session, script)
 
 
-def test_a_new_game_asks_first_and_another_launchs_moves_are_followed(sitting, relaunch):
-    win(sitting)
-    sitting.new_game(1)
+def test_a_new_game_asks_first_and_another_launchs_moves_are_followed(session, relaunch):
+    win(session)
+    session.new_game(1)
 
     async def script(pilot):
         relaunch().play("d")
@@ -203,17 +203,17 @@ def test_a_new_game_asks_first_and_another_launchs_moves_are_followed(sitting, r
         await pilot.press("o", "right", "n")
         assert "count as a loss" in screen(pilot)
         await pilot.press("escape")
-        assert sitting.game.moves == ("d",)
+        assert session.game.moves == ("d",)
         await pilot.press("n", "y")
 
-    run(sitting, script)
-    assert sitting.game.rules.variant == "double"
-    assert records(sitting) == [("won",), ("abandoned",), ("untouched",)]
+    run(session, script)
+    assert session.game.rules.variant == "double"
+    assert records(session) == [("won",), ("abandoned",), ("untouched",)]
 
 
-def test_a_question_is_about_the_game_that_was_shown(sitting, relaunch):
-    sitting.new_game(1)
-    sitting.play("d")
+def test_a_question_is_about_the_game_that_was_shown(session, relaunch):
+    session.new_game(1)
+    session.play("d")
 
     async def script(pilot):
         await pilot.press("r")
@@ -223,13 +223,13 @@ def test_a_question_is_about_the_game_that_was_shown(sitting, relaunch):
         await pilot.press("y")
         await until(pilot, lambda: "Nothing was done" in screen(pilot))
 
-    run(sitting, script)
-    assert (sitting.game.number, sitting.game.moves) == (2, ("d", "d"))
+    run(session, script)
+    assert (session.game.number, session.game.moves) == (2, ("d", "d"))
 
 
-def test_the_clock_the_money_and_the_record_are_the_pages(sitting, wait):
-    sitting.change_settings({"scoring": "vegas", "cumulative": True})
-    win(sitting, "vegas", cumulative=True)
+def test_the_clock_the_money_and_the_record_are_the_pages(session, wait):
+    session.change_settings({"scoring": "vegas", "cumulative": True})
+    win(session, "vegas", cumulative=True)
 
     async def script(pilot):
         assert "Balance $208" in screen(pilot)
@@ -244,30 +244,30 @@ def test_the_clock_the_money_and_the_record_are_the_pages(sitting, wait):
             pilot.app.tick()
             await until(pilot, lambda shown=shown: shown in screen(pilot))
 
-    run(sitting, script)
-    assert act(sitting, "state")["balance"] == 104
+    run(session, script)
+    assert act(session, "state")["balance"] == 104
 
 
-def test_a_deal_by_number_is_checked_and_takes_the_house_rule(sitting):
+def test_a_deal_by_number_is_checked_and_takes_the_house_rule(session):
     async def script(pilot):
         await pilot.press("o", *["down"] * 6, "right", "escape", "g", "x", "enter")
         await until(pilot, lambda: "'x'" in screen(pilot))
         await pilot.press("backspace", *"#42", "enter")
         await until(pilot, lambda: "#42" in screen(pilot))
 
-    run(sitting, script)
-    assert (sitting.game.number, sitting.game.rules.spaces) == (42, "any")
+    run(session, script)
+    assert (session.game.number, session.game.rules.spaces) == (42, "any")
 
 
-def test_rule_flags_wait_for_the_players_leave(sitting):
-    sitting.play("d")
+def test_rule_flags_wait_for_the_players_leave(session):
+    session.play("d")
 
     async def script(pilot):
         await until(pilot, lambda: "count as a loss" in screen(pilot))
         await pilot.press("y")
 
-    run(sitting, script, Rules("half"))
-    assert sitting.game.rules.variant == "half"
+    run(session, script, Rules("half"))
+    assert session.game.rules.variant == "half"
 
 
 def test_the_search_for_a_deal_can_be_left(held):
@@ -306,11 +306,11 @@ def test_what_the_search_found_is_owned_up_to(held, found, said):
     assert held.label == (found and found.grade)
 
 
-def test_every_window_is_korean_whole_and_aligned(sitting, monkeypatch):
+def test_every_window_is_korean_whole_and_aligned(session, monkeypatch):
     monkeypatch.setenv("LC_ALL", "ko_KR.UTF-8")
-    win(sitting)
-    sitting.new_game(1)
-    sitting.play("d")
+    win(session)
+    session.new_game(1)
+    session.play("d")
 
     async def script(pilot):
         for key in ("escape", "?", "o", "s", "n", "r", "c"):
@@ -326,7 +326,7 @@ def test_every_window_is_korean_whole_and_aligned(sitting, monkeypatch):
             assert key == "escape" or re.search("Esc (닫기|완료|취소)", screen(pilot))
             await pilot.press("escape")
 
-    run(sitting, script)
+    run(session, script)
 
 
 @pytest.mark.parametrize(("encoding", "language"), [("utf-8", "ko"), ("cp949", "en")])

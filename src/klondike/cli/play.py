@@ -15,8 +15,8 @@ from klondike.coach.worker import Worker
 from klondike.engine import codec
 from klondike.engine.errors import KlondikeError
 from klondike.server.listening import listen
-from klondike.sitting import Sitting
-from klondike.sitting.launching import adopt
+from klondike.session import Session
+from klondike.session.launching import adopt
 from klondike.store.database import Database
 
 _SIGNS_OF_A_BROWSER = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME")
@@ -48,20 +48,20 @@ def command(
     if terminal and (host is not None or port is not None):
         raise KlondikeError("--terminal serves nothing, so it takes no --host or --port")
     with closing(Database()) as database, closing(Worker()) as worker:
-        sitting = Sitting(database, worker)
+        session = Session(database, worker)
         worker.compile_ahead()
         for notice in database.notices:
             warn(str(notice))
         if terminal:
             from klondike.terminal import run
 
-            run(sitting, adopt(sitting, rule_flags))
+            run(session, adopt(session, rule_flags))
         else:
-            _serve(sitting, host, port, rule_flags, open_browser=not no_browser)
+            _serve(session, host, port, rule_flags, open_browser=not no_browser)
 
 
 def _serve(
-    sitting: Sitting,
+    session: Session,
     host: str | None,
     port: int | None,
     rule_flags: dict[str, Any],
@@ -72,7 +72,7 @@ def _serve(
     # Stop as on Ctrl+C, so that the database is closed and left as one file.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with listener, suppress(KeyboardInterrupt):
-        waiting = adopt(sitting, rule_flags)
+        waiting = adopt(session, rule_flags)
         link = address.link(codec.to_query(waiting) if waiting else "")
         print(f"Klondike is at {link}", flush=True)
         if address.secret:
@@ -83,7 +83,7 @@ def _serve(
 
         from klondike.server.app import serve
 
-        serve(sitting, listener, address)
+        serve(session, listener, address)
 
 
 def _print_qr_code(link: str) -> None:

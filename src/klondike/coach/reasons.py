@@ -1,8 +1,8 @@
 """Why a move was worse than another line, in terms of the cards that were known.
 
 The better line is tried again after the move. Its first step that no longer works is the reason.
-If all of it still works, the reason is what else the move gave up. docs/coach.md says what each
-kind claims, and the tests check those claims.
+If all of it still works, the reason is what else the move gave up. docs/playing/coach.md says
+what each kind claims, and the tests check those claims.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""A Gymnasium environment for every variant. docs/environment.md describes it."""
+"""A Gymnasium environment for every variant. docs/research/environment.md describes it."""
 
 from itertools import permutations, product
 from typing import Any, Literal, TypeAlias, get_args

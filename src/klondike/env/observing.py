@@ -1,4 +1,4 @@
-"""A position as an array of card codes. docs/environment.md has the layout."""
+"""A position as an array of card codes. docs/research/environment.md has the layout."""
 
 from functools import lru_cache
 from typing import TypeAlias

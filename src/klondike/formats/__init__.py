@@ -1,4 +1,4 @@
-"""Deals and positions as people and other programs write them. See docs/formats.md."""
+"""Deals and positions as people and other programs write them. See docs/research/formats.md."""
 
 from klondike.engine.position import Deal
 from klondike.formats.deals import deal_cards, read_deal, read_position

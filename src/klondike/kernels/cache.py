@@ -28,7 +28,7 @@ _SECONDS_KEPT_UNUSED = 90 * 24 * 3600
 @cache
 def cache_folder(source: Path, compiler: str) -> Path | None:
     """A writable folder for the kernels of this file, if there is one to be had."""
-    digest = hashlib.sha256(f"{compiler} {source}".encode())
+    digest = hashlib.sha256(compiler.encode())
     for each in sorted(compiled_sources(source)):
         digest.update(each.read_bytes())
     name = f"{source.parent.name}.{source.stem}-{digest.hexdigest()[:16]}"

@@ -1,4 +1,4 @@
-"""How often Klondike can be won. See docs/odds.md."""
+"""How often Klondike can be won. See docs/research/odds.md."""
 
 from klondike.odds.nomove import no_move_chance
 from klondike.odds.pairing import Comparison

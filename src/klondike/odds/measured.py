@@ -1,4 +1,4 @@
-"""The published surveys, which benchmarks/ makes and docs/odds.md describes."""
+"""The published surveys, which benchmarks/ makes and docs/research/odds.md describes."""
 
 import json
 from pathlib import Path

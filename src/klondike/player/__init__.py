@@ -1,6 +1,6 @@
-"""A player that sees only what a person with a perfect memory has seen. See docs/player.md.
+"""A player that sees only what a person with a perfect memory has seen.
 
-Importing it loads neither NumPy nor Numba: the first search does.
+See docs/research/player.md. Importing it loads neither NumPy nor Numba: the first search does.
 """
 
 from klondike.player.advice import PURPOSES, Chance, Hint, Option, Step

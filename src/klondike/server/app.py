@@ -1,4 +1,4 @@
-"""The HTTP adapter: the page, and each of the sitting's actions under /api."""
+"""The HTTP adapter: the page, and each of the session's actions under /api."""
 
 import socket
 import sys
@@ -17,27 +17,27 @@ from klondike.engine.errors import KlondikeError
 from klondike.server import page
 from klondike.server.guard import Guard
 from klondike.server.listening import Address
-from klondike.sitting import PATIENCE, Reply, Sitting, actions, respond, respond_again, wire
+from klondike.session import PATIENCE, Reply, Session, actions, respond, respond_again, wire
 
 # A request takes the interpreter back from a busy thread many times, and waits this long each time.
 _SWITCH_SECONDS = 0.0005
 
 
-def _answer(sitting: Sitting, name: str, query: str, body: bytes) -> Reply:
+def _answer(session: Session, name: str, query: str, body: bytes) -> Reply:
     try:
         arguments = wire.decode(name, query, body)
     except KlondikeError as error:
         return actions.refusal(error)
-    reply = respond(sitting, name, arguments)
+    reply = respond(session, name, arguments)
     if reply.pending is None:
         return reply
     # A job that failed is reported by its action.
     with suppress(KlondikeError):
         reply.pending.wait(PATIENCE)
-    return respond_again(sitting, name, arguments, reply)
+    return respond_again(session, name, arguments, reply)
 
 
-def create_app(sitting: Sitting, address: Address) -> ASGIApp:
+def create_app(session: Session, address: Address) -> ASGIApp:
     async def api(request: Request) -> Response:
         name = request.path_params["name"]
         action = actions.table().get(name)
@@ -49,17 +49,17 @@ def create_app(sitting: Sitting, address: Address) -> ASGIApp:
             body = await request.body()
         except ClientDisconnect:
             return Response(status_code=400)
-        reply = await run_in_threadpool(_answer, sitting, name, request.url.query, body)
+        reply = await run_in_threadpool(_answer, session, name, request.url.query, body)
         content, headers = wire.encode(reply)
         return Response(content, reply.status, headers)
 
-    routes = [*page.routes(sitting), Route("/api/{name:path}", api, methods=["GET", "POST"])]
+    routes = [*page.routes(session), Route("/api/{name:path}", api, methods=["GET", "POST"])]
     return Guard(Starlette(routes=routes), address)
 
 
-def configure(sitting: Sitting, address: Address) -> uvicorn.Config:
+def configure(session: Session, address: Address) -> uvicorn.Config:
     return uvicorn.Config(
-        create_app(sitting, address),
+        create_app(session, address),
         log_level="error",
         ws="none",
         lifespan="off",
@@ -69,7 +69,7 @@ def configure(sitting: Sitting, address: Address) -> uvicorn.Config:
     )
 
 
-def serve(sitting: Sitting, listener: socket.socket, address: Address) -> None:
+def serve(session: Session, listener: socket.socket, address: Address) -> None:
     """Answer requests until interrupted."""
     sys.setswitchinterval(_SWITCH_SECONDS)
-    uvicorn.Server(configure(sitting, address)).run([listener])
+    uvicorn.Server(configure(session, address)).run([listener])

@@ -9,7 +9,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from klondike.server.listening import Address
-from klondike.sitting.wire import UPLOADS
+from klondike.session.wire import UPLOADS
 from klondike.store.importing import LARGEST_FILE
 
 LARGEST_BODY = 64 * 1024

@@ -10,16 +10,16 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from klondike import page
-from klondike.sitting import Sitting
-from klondike.sitting.state import state_json
+from klondike.session import Session
+from klondike.session.state import state_json
 from klondike.store.database import StorageError
 
 
-def routes(sitting: Sitting) -> list[Route]:
+def routes(session: Session) -> list[Route]:
     def index(_request: Request) -> Response:
         with suppress(StorageError):
-            sitting.refresh()
-        return HTMLResponse(page.index(page.embedded("first-state", state_json(sitting))))
+            session.refresh()
+        return HTMLResponse(page.index(page.embedded("first-state", state_json(session))))
 
     async def asset(request: Request) -> Response:
         name = request.path_params["name"]

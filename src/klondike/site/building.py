@@ -1,4 +1,4 @@
-"""Putting the site together. docs/site.md describes what is in its folder."""
+"""Putting the site together. docs/internals/site.md describes what is in its folder."""
 
 import json
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Writing the export file. docs/statistics.md describes the format."""
+"""Writing the export file. docs/playing/statistics.md describes the format."""
 
 import json
 import sqlite3

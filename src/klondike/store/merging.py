@@ -30,7 +30,7 @@ class Imported(NamedTuple):
 
 
 def merge(db: sqlite3.Connection, contents: Contents) -> Imported:
-    """Changes the table as another launch would, so that every sitting catches up with it."""
+    """Changes the table as another launch would, so that every session catches up with it."""
     table = current.read(db)
     here = table and games.read(db, table.uid)
     bank = ledger.balance(db)

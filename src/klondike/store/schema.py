@@ -1,4 +1,4 @@
-"""The stored format. docs/architecture.md describes it.
+"""The stored format. docs/internals/architecture.md describes it.
 
 `audit` compares these statements with a file's own, so changing even a space needs a new version.
 Columns are only ever added at the end: `salvage` knows a row by its length.

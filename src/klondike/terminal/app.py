@@ -10,14 +10,14 @@ from textual.filter import LineFilter
 
 from klondike.engine import codec
 from klondike.engine.rules import Rules
-from klondike.sitting import Sitting
+from klondike.session import Session
 from klondike.terminal import coaching, games
 from klondike.terminal.canvas import AsciiOnly, shows_symbols
+from klondike.terminal.client import Client, RefusedError
 from klondike.terminal.dialogs import Dialog, Help
 from klondike.terminal.figures import Figures
 from klondike.terminal.review import Review
 from klondike.terminal.screen import Table
-from klondike.terminal.session import RefusedError, Session
 
 _LONGEST_TICK, _JUST_AFTER = 0.5, 0.01
 
@@ -30,9 +30,9 @@ class Klondike(App[None]):
     ALLOW_SELECT = False
     BINDINGS = [Binding("ctrl+c", "quit", priority=True)]  # noqa: RUF012
 
-    def __init__(self, sitting: Sitting, waiting_rules: Rules | None = None) -> None:
+    def __init__(self, session: Session, waiting_rules: Rules | None = None) -> None:
         super().__init__()
-        self.session = Session(sitting)
+        self.client = Client(session)
         self._waiting_rules = waiting_rules
         self._extra_filters = [] if shows_symbols() else [AsciiOnly()]
         commands: dict[str, Command] = {
@@ -42,12 +42,12 @@ class Klondike(App[None]):
             "h": coaching.hint,
             "c": coaching.verdict,
             "l": coaching.review,
-            "s": lambda _: self.push_screen_wait(Figures(self.session)),
+            "s": lambda _: self.push_screen_wait(Figures(self.client)),
         }
         commands |= dict.fromkeys(("n", "f2"), games.new_game)
         commands |= dict.fromkeys(("?", "f1"), lambda _: self.push_screen_wait(Help()))
         keys = {key: partial(self._start, command) for key, command in commands.items()}
-        self.table = Table(self.session, {**keys, "q": self.exit})
+        self.table = Table(self.client, {**keys, "q": self.exit})
 
     def get_default_screen(self) -> Table:
         return self.table
@@ -65,13 +65,13 @@ class Klondike(App[None]):
         # Otherwise it only looks, so as not to stop the clock of a page that is being played.
         with suppress(RefusedError):
             if self.app_focus and not any(isinstance(each, Review) for each in self.screen_stack):
-                self.session.call("tick", watching=True)
+                self.client.call("tick", watching=True)
             else:
-                self.session.call("state")
+                self.client.call("state")
         self.table.catch_up()
 
     def on_app_blur(self) -> None:
-        self.session.call("tick", watching=False)
+        self.client.call("tick", watching=False)
 
     def action_press(self, key: str) -> None:
         if isinstance(self.screen, Dialog | Table | Review):
@@ -80,7 +80,7 @@ class Klondike(App[None]):
     def _keep_time(self) -> None:
         """One tick falls just after each whole second, so that the clock rises evenly."""
         self.tick()
-        state = self.session.state
+        state = self.client.state
         to_the_second = 1 - state["seconds"] % 1 + _JUST_AFTER if state["clock_runs"] else 1
         self.set_timer(min(to_the_second, _LONGEST_TICK), self._keep_time)
 

@@ -11,8 +11,8 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from klondike.terminal.client import Body, Client, RefusedError
 from klondike.terminal.keys import key_name, key_sheet
-from klondike.terminal.session import Body, RefusedError, Session
 from klondike.terminal.words import t
 
 Answer = TypeVar("Answer")
@@ -130,10 +130,10 @@ class DealNumber(Dialog[str]):
 class Dealing(Dialog[Literal["found", "any"]]):
     """The wait for a winnable deal."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, client: Client) -> None:
         keys = [("A", t("coach.deals.take-any")), ("Esc", t("cancel"))]
         super().__init__(t("coach.label.winnable"), keys)
-        self._session = session
+        self._client = client
         self._words = Static(t("coach.deals.searching"), markup=False)
 
     def body(self) -> Iterable[Widget]:
@@ -154,7 +154,7 @@ class Dealing(Dialog[Literal["found", "any"]]):
             self._words.update(t("terminal.preparing" if preparing else "coach.deals.searching"))
 
         try:
-            search = await self._session.ask("coach/deal", on_wait)
+            search = await self._client.ask("coach/deal", on_wait)
         except RefusedError as refusal:
             self._words.update(str(refusal))
             return

@@ -11,18 +11,18 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from klondike.terminal import words
+from klondike.terminal.client import Body, Client, RefusedError
 from klondike.terminal.dialogs import Dialog
-from klondike.terminal.session import Body, RefusedError, Session
 from klondike.terminal.words import NOTHING, t
 
 _SECONDS_BETWEEN_CHECKS = 0.5
 
 
 class Figures(Dialog[None]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, client: Client) -> None:
         keys = [("<", ""), (">", t("stats.rules")), ("Esc", t("close"))]
         super().__init__(t("stats.title"), keys)
-        self._session, self._summary = session, session.call("stats/summary")
+        self._client, self._summary = client, client.call("stats/summary")
         self._sheet = Static(_sheet(self._summary))
 
     def body(self) -> Iterable[Widget]:
@@ -41,12 +41,12 @@ class Figures(Dialog[None]):
     def _check_lost_games(self) -> None:
         if self._summary["losses"]["unchecked"]:
             with suppress(RefusedError):
-                self._session.call("coach/verdicts")
+                self._client.call("coach/verdicts")
             self._show(self._summary["key"])
 
     def _show(self, key: str) -> None:
         try:
-            self._summary = self._session.call("stats/summary", rules=key)
+            self._summary = self._client.call("stats/summary", rules=key)
             self._sheet.update(_sheet(self._summary))
         except RefusedError as refusal:
             self._sheet.update(Text(str(refusal)))

@@ -46,7 +46,7 @@ class Pile(NamedTuple):
 
 
 def view_from(shown: Mapping[str, Any], rule_fields: Mapping[str, Any]) -> View:
-    """A view as the sitting sends it. The points and an unlimited pass are not in it."""
+    """A view as the session sends it. The points and an unlimited pass are not in it."""
     rules, piles = codec.from_fields(rule_fields), shown["piles"]
     columns = [piles[name] for name in COLUMN_NAMES if name in piles]
     return View(

@@ -10,8 +10,8 @@ from textual.widgets import Static
 from klondike.engine.rules import VARIANTS, Scoring, Spaces, UndoMode
 from klondike.store.settings import CHOICES
 from klondike.terminal import words
+from klondike.terminal.client import Client, RefusedError
 from klondike.terminal.dialogs import Dialog, Question
-from klondike.terminal.session import RefusedError, Session
 from klondike.terminal.words import t
 
 _SWITCH = (False, True)
@@ -33,9 +33,9 @@ _LINE_WIDTH = 74
 class Options(Dialog[bool]):
     """Answers True if the player wants a new game under these rules."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__("")
-        self._session, self._row = session, 0
+        self._client, self._row = client, 0
         self._rows, self._note = Static(), Static(markup=False)
         self._problem = Static(markup=False, classes="problem")
 
@@ -54,7 +54,7 @@ class Options(Dialog[bool]):
             values = self._values(name)
             index = values.index(self._setting(name)) + (-1 if key == "left" else 1)
             self.action_choose(self._row, index % len(values))
-        elif key == "b" and (balance := self._session.state["balance"]):
+        elif key == "b" and (balance := self._client.state["balance"]):
             text = t("balance.text", balance=words.money(balance))
             question = Question(t("balance.title"), text, t("balance.reset"))
             self.app.push_screen(question, self._reset_balance)
@@ -74,13 +74,13 @@ class Options(Dialog[bool]):
     def _save(self, action: str, **arguments: Any) -> None:
         problem = ""
         try:
-            self._session.call(action, **arguments)
+            self._client.call(action, **arguments)
         except RefusedError as refusal:
             problem = str(refusal)
         self._show(problem)
 
     def _setting(self, name: str) -> Any:
-        return self._session.state["settings"][name]
+        return self._client.state["settings"][name]
 
     def _values(self, name: str) -> list[Any]:
         """A flag may have set a value that is not offered here."""
@@ -88,7 +88,7 @@ class Options(Dialog[bool]):
 
     def _show(self, problem: str = "") -> None:
         """All of it is written anew, since the language is one of the options."""
-        balance = self._session.state["balance"]
+        balance = self._client.state["balance"]
         keys = [("N", t("options.deal-now")), ("Esc", t("done"))]
         reset = f"{t('balance.reset')} ({words.money(balance)})"
         self.key_bar.show([*keys, ("B", reset)] if balance else keys)

@@ -10,11 +10,11 @@ from textual.widgets import Static
 
 from klondike.terminal import telling
 from klondike.terminal.board import Board
+from klondike.terminal.client import Body, Client, RefusedError
 from klondike.terminal.dialogs import KeyBar
 from klondike.terminal.keys import key_name
 from klondike.terminal.layout import least_width, view_from
 from klondike.terminal.painting import Marks, marks_of, notes_from
-from klondike.terminal.session import Body, RefusedError, Session
 from klondike.terminal.words import t
 
 _LEAST_PANEL_WIDTH = 30
@@ -29,14 +29,14 @@ class Return(NamedTuple):
 
 
 class Review(Screen[Return | None]):
-    def __init__(self, session: Session, uid: str) -> None:
+    def __init__(self, client: Client, uid: str) -> None:
         super().__init__()
-        self._session, self._uid = session, uid
-        self._revision = session.state["revision"]
+        self._client, self._uid = client, uid
+        self._revision = client.state["revision"]
         self._review: Body | None = None
         self._chosen: int | None = None
         self._thinking = True
-        self._board = Board(view_from(session.state["view"], session.state["rules"]))
+        self._board = Board(view_from(client.state["view"], client.state["rules"]))
         self._board.disabled, self._board.visible = True, False
         self._name_line = Static(t("review.title"), markup=False, id="status")
         self._words, self._keys = Static(markup=False), KeyBar()
@@ -51,7 +51,7 @@ class Review(Screen[Return | None]):
 
     def on_unmount(self) -> None:
         if self._thinking:
-            self._session.call("coach/review/cancel")
+            self._client.call("coach/review/cancel")
 
     def on_resize(self) -> None:
         self._show()
@@ -104,7 +104,7 @@ class Review(Screen[Return | None]):
         self._thinking = True
         question = {"revision": self._revision, "uid": self._uid, "longer": longer}
         try:
-            found = await self._session.ask("coach/review", self._take, **question)
+            found = await self._client.ask("coach/review", self._take, **question)
         except RefusedError as refusal:
             self._words.update(str(refusal))
             return

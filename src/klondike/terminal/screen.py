@@ -23,26 +23,26 @@ from klondike.engine.notation import (
 from klondike.engine.view import View
 from klondike.terminal import status
 from klondike.terminal.board import Board, Clicked, Dropped
+from klondike.terminal.client import Body, Client, RefusedError
 from klondike.terminal.dialogs import KeyBar
 from klondike.terminal.hand import Hand, move_for, size_to_send
 from klondike.terminal.keys import bar_keys, key_name
 from klondike.terminal.layout import STOCK, Spot, face_up, view_from
 from klondike.terminal.painting import Marks, marks_of, notes_from
-from klondike.terminal.session import Body, RefusedError, Session
 from klondike.terminal.words import t
 
 
 class Table(Screen[None]):
-    def __init__(self, session: Session, commands: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, client: Client, commands: dict[str, Callable[[], object]]) -> None:
         """`commands` are the keys that are about the game as a whole."""
         super().__init__()
-        self.session = session
+        self.client = client
         self.board = Board(self._view)
         self._hand = Hand()
         self._status = Static(markup=False, id="status")
         self._message = Static(markup=False, id="message")
         self._keys = KeyBar()
-        self._revision = session.state["revision"]
+        self._revision = client.state["revision"]
         self._notices_told = 0
         self._advised: list[str] = []
         self._uses_keys = False
@@ -50,17 +50,17 @@ class Table(Screen[None]):
 
     @property
     def _view(self) -> View:
-        return view_from(self.session.state["view"], self.session.state["rules"])
+        return view_from(self.client.state["view"], self.client.state["rules"])
 
     @property
     def _legal(self) -> tuple[str, ...]:
-        return tuple(self.session.state["legal"])
+        return tuple(self.client.state["legal"])
 
     def compose(self) -> ComposeResult:
         yield from (self._status, self.board, self._message, self._keys)
 
     def on_mount(self) -> None:
-        self.say(status.prospects(self.session.state) or t("terminal.welcome"))
+        self.say(status.prospects(self.client.state) or t("terminal.welcome"))
 
     def on_resize(self) -> None:
         self._show()
@@ -104,16 +104,16 @@ class Table(Screen[None]):
 
     def carry_out(self, action: str, **arguments: Any) -> None:
         """Make a change, and say what came of it. A refusal is raised."""
-        before = self.session.state
-        self.start_afresh(status.news(self.session.call(action, **arguments), before))
+        before = self.client.state
+        self.start_afresh(status.news(self.client.call(action, **arguments), before))
 
     def start_afresh(self, message: str = "") -> None:
-        self._revision, self._advised = self.session.state["revision"], []
+        self._revision, self._advised = self.client.state["revision"], []
         self._hand.let_go(self._view)
-        self.say(message or status.prospects(self.session.state))
+        self.say(message or status.prospects(self.client.state))
 
     def catch_up(self) -> None:
-        state = self.session.state
+        state = self.client.state
         if state["revision"] != self._revision:
             self.start_afresh(status.prospects(state) or t("terminal.elsewhere") * self.is_current)
         if len(state["notices"]) > self._notices_told:
@@ -127,7 +127,7 @@ class Table(Screen[None]):
 
     def take_back(self, text: str) -> None:
         if text and self._message.content == text:
-            self._message.update(status.prospects(self.session.state))
+            self._message.update(status.prospects(self.client.state))
 
     def _change(self, action: str, **arguments: Any) -> None:
         """It applies only to the position that the player sees."""
@@ -135,7 +135,7 @@ class Table(Screen[None]):
             self.carry_out(action, revision=self._revision, **arguments)
         except RefusedError as refusal:
             with suppress(RefusedError):
-                self.session.call("state")
+                self.client.call("state")
             self.start_afresh(str(refusal))
 
     def _card_keys(self) -> dict[str, Callable[[], object]]:
@@ -231,6 +231,6 @@ class Table(Screen[None]):
     def _show(self) -> None:
         marks = Marks(self._hand.cursor if self._uses_keys else None, self._hand.held)
         marks = marks_of(self._advised[0]) if self._advised else marks
-        self.board.show(self._view, marks, notes_from(self.session.state["view"]))
-        self._status.update(status.status_line(self.session.state, self.size.width), layout=False)
+        self.board.show(self._view, marks, notes_from(self.client.state["view"]))
+        self._status.update(status.status_line(self.client.state, self.size.width), layout=False)
         self._keys.show(bar_keys())

@@ -4,7 +4,7 @@ from rich.cells import cell_len, set_cell_size
 
 from klondike.engine import codec
 from klondike.terminal import words
-from klondike.terminal.session import Body
+from klondike.terminal.client import Body
 from klondike.terminal.words import t
 
 

@@ -6,7 +6,7 @@ import klondike.coach.words as coach
 from klondike.coach.reasons import Reason
 from klondike.coach.steps import Step
 from klondike.terminal import words
-from klondike.terminal.session import Body
+from klondike.terminal.client import Body
 from klondike.terminal.words import language, t
 
 

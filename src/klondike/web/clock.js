@@ -1,10 +1,10 @@
-// The game's clock, and the heartbeat that runs the sitting's own and notices other tabs.
+// The game's clock, and the heartbeat that runs the session's own and notices other tabs.
 
 import { on, onFailure, request, state, tick } from "./session.js";
 import { isShowing, onDrawn } from "./table/shown.js";
 
 const BEAT_SECONDS = 2;
-/** How far the clock runs on without word from the sitting. */
+/** How far the clock runs on without word from the session. */
 const LONGEST_GUESS_SECONDS = 4;
 const DRIFT_SECONDS = 0.25;
 
@@ -59,7 +59,7 @@ function hear(now, before, cause) {
   if (!now.clock_runs || !isWatching()) origin = null;
   // An answer can only be late, so the earliest origin is the truest.
   else if (origin === null || heard < origin) origin = heard;
-  // No delay explains an answer that is earlier than its question: the sitting has stood still.
+  // No delay explains an answer that is earlier than its question: the session has stood still.
   else if (cause === "tick" && now.seconds < beatAt - origin - DRIFT_SECONDS) origin = heard;
   run();
 }
@@ -67,7 +67,7 @@ function hear(now, before, cause) {
 function pause() {
   [origin, wasWatching] = [null, false];
   run();
-  // If the sitting is gone, its clock is not running either.
+  // If the session is gone, its clock is not running either.
   request("tick", { watching: false }, { keepalive: true }).catch(() => {});
 }
 

@@ -4,6 +4,7 @@ import { installAppearance } from "./appearance.js";
 import { installClock } from "./clock.js";
 import { installShortcuts, inTurn } from "./commands.js";
 import { embedded } from "./dom.js";
+import * as session from "./session.js";
 import { send, state } from "./session.js";
 import { installSound } from "./sound.js";
 import { installStatus } from "./status.js";
@@ -36,7 +37,7 @@ async function installTheRest(link) {
     import("./screens/endings.js"),
     // A feature that fails leaves the table playable.
     ...FEATURES.map((name) =>
-      import(`./${name}/index.js`).then(({ install }) => install()).catch(reportError),
+      import(`./${name}/index.js`).then(({ install }) => install(session)).catch(reportError),
     ),
   ]);
   games.installGames();

@@ -1,4 +1,4 @@
-// The page's only way to its sitting: here, over HTTP. The static site swaps in its own.
+// The page's only way to its session: here, over HTTP. The static site swaps in its own.
 
 import { embedded, saveFile } from "./dom.js";
 
@@ -21,7 +21,7 @@ async function fetchReply(path, options) {
 }
 
 /**
- * Run one of the sitting's actions. It throws only if no answer comes.
+ * Run one of the session's actions. It throws only if no answer comes.
  * @param {string} name such as "game/play"
  * @param {Record<string, unknown>} values its arguments
  * @param {{reads?: boolean, signal?: AbortSignal, keepalive?: boolean}} options `reads` marks an

@@ -1,4 +1,4 @@
-// The shapes of what the sitting sends.
+// The shapes of what the session sends.
 
 /**
  * @typedef {object} Rules
@@ -76,3 +76,5 @@
  */
 
 export {};
+
+/** @typedef {typeof import("./session.js")} Session what main.js hands to each screen */

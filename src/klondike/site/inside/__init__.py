@@ -1,1 +1,1 @@
-"""What runs under Pyodide: the sitting's adapter, the coach's, and the packing of both."""
+"""What runs under Pyodide: the session's adapter, the coach's, and the packing of both."""

@@ -6,7 +6,7 @@ Compiling at each visit would take seconds, and only Pyodide's own Python can wr
 import sys
 from importlib import import_module
 
-_TABLE_PACKAGES = ("engine", "formats", "store", "sitting", "coach")
+_TABLE_PACKAGES = ("engine", "formats", "store", "session", "coach")
 
 
 def _rehearse() -> None:

@@ -1,4 +1,4 @@
-"""The site's adapter over the sitting. web/site/workers/table.js calls it, and keeps its folder."""
+"""The site's adapter over the session. web/site/workers/table.js calls it, and keeps its folder."""
 
 import traceback
 from collections.abc import Callable
@@ -9,17 +9,17 @@ from typing import Any
 from pyodide.ffi import to_js  # type: ignore[import-not-found]
 
 from klondike.engine.errors import KlondikeError
-from klondike.site.inside.thinker import Job, Thinker
-from klondike.sitting import (
+from klondike.session import (
     PATIENCE,
     Download,
     Reply,
-    Sitting,
+    Session,
     actions,
     respond,
     respond_again,
     wire,
 )
+from klondike.site.inside.thinker import Job, Thinker
 from klondike.store.database import Database
 
 
@@ -33,10 +33,10 @@ class Table:
         self._first_replies: dict[int, Reply] = {}
 
     @cached_property
-    def _sitting(self) -> Sitting:
+    def _session(self) -> Session:
         """Made by the first request, when the folder has been filled."""
         self._database = Database(self._folder, journal="MEMORY")
-        return Sitting(self._database, self.thinker)
+        return Session(self._database, self.thinker)
 
     def respond(self, request: int, name: str, body: Any) -> Any:
         """`body` is JSON or a file. If the reply is `pending`, wait and send the request again."""
@@ -68,8 +68,8 @@ class Table:
         try:
             given = wire.decode(name, "", body)
             if first is None:
-                return respond(self._sitting, name, given)
-            return respond_again(self._sitting, name, given, first)
+                return respond(self._session, name, given)
+            return respond_again(self._session, name, given, first)
         except KlondikeError as error:
             return actions.refusal(error)
         except Exception as error:

@@ -1,4 +1,4 @@
-"""The sitting's end of the site's thinker. The page passes its orders on to the coach's worker."""
+"""The session's end of the site's thinker. The page passes its orders on to the coach's worker."""
 
 import itertools
 import pickle

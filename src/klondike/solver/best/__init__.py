@@ -1,1 +1,1 @@
-"""The shortest win. docs/best.md argues each bound and each pruning."""
+"""The shortest win. docs/internals/best.md argues each bound and each pruning."""

@@ -55,7 +55,7 @@ async function lookInto() {
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
     own.shortest = undefined;
-    // Ask again when the sitting is back.
+    // Ask again when the session is back.
     if (error.code === "offline") own.uid = "";
   }
   showPanel();

@@ -46,7 +46,7 @@ async function restart() {
 }
 
 /**
- * Ask to open a game, which the sitting does at once unless another is in progress.
+ * Ask to open a game, which the session does at once unless another is in progress.
  * @param {{query: string} | {text: string}} game
  * @param {(error: RequestError) => boolean} [onRefusal]
  * @returns {Promise<import("../types.js").State | null>} its answer, for `finishOpening`

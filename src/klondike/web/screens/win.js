@@ -13,7 +13,7 @@ import { dealLink, offerText } from "./share.js";
 /** @typedef {"seconds" | "moves" | "score"} Figure */
 
 /**
- * @typedef {object} Records as sitting/records.py makes them
+ * @typedef {object} Records as session/records.py makes them
  * @property {Record<Figure, number | null>} bests of the other unassisted games
  * @property {Figure[]} beaten
  * @property {number} wins

@@ -1,4 +1,4 @@
-// The site's stand-in for ../transport.js: the sitting is in a worker, and nothing is sent.
+// The site's stand-in for ../transport.js: the session is in a worker, and nothing is sent.
 
 import { saveFile } from "../dom.js";
 import { launch } from "./launch.js";

@@ -88,7 +88,7 @@ async function openStatistics(choice) {
     clearTimeout(timer);
     stopListening();
   });
-  // Any answer shows that a sitting which was away is back. Another tab may have ended a game.
+  // Any answer shows that a session which was away is back. Another tab may have ended a game.
   const stopListening = on("state", (now, before) => {
     if (failed || now.uid !== before.uid || now.outcome !== before.outcome) go();
   });

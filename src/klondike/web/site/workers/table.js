@@ -1,4 +1,4 @@
-// The table's worker: the sitting, and its saves. No answer leaves before its change is stored.
+// The table's worker: the session, and its saves. No answer leaves before its change is stored.
 
 import { serve } from "./python.js";
 import { Saves } from "./saves.js";

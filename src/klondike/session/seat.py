@@ -1,0 +1,219 @@
+"""Keeping the game in memory and the stored one the same, across tabs and launches."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from sqlite3 import Connection
+
+from klondike.engine.errors import KlondikeError
+from klondike.engine.rules import Rules
+from klondike.game import Game
+from klondike.session import recording
+from klondike.session.choosing import random_deal
+from klondike.store import current, games, ledger, notes, settings
+from klondike.store.current import Current
+from klondike.store.database import Database, Notice, RepairedError, StorageError
+
+LONGEST_TICK = 5.0
+"""A longer silence than this means that nobody was watching, and the clock does not count it."""
+
+
+class StaleError(KlondikeError):
+    """The change was meant for a position that is no longer on the table."""
+
+
+class Seat:
+    """The game on the table, its record and clock, the options and the Vegas balance.
+
+    Hold `lock` to read several attributes together, and change them only through `Session`.
+    """
+
+    game: Game
+    record: games.Record
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.lock = threading.RLock()
+        self.listeners: list[Callable[[], None]] = []
+        """Called, under `lock`, after the game or the settings have changed. Keep them quick."""
+        self.revision = 0
+        self.settings = dict(settings.DEFAULTS)
+        self.bank = 0
+        """The cumulative Vegas balance, the game on the table included."""
+        self.win_closed = False
+        self._ticked: float | None = None
+        self._trusted = False
+        self.refresh()
+
+    @property
+    def uid(self) -> str:
+        return self.record.uid
+
+    @property
+    def outcome(self) -> games.Outcome:
+        return self.record.outcome
+
+    @property
+    def label(self) -> str | None:
+        return self.record.label
+
+    @property
+    def is_staked(self) -> bool:
+        """Whether this game plays for the balance."""
+        return self.record.balance is not None
+
+    @property
+    def next_rules(self) -> Rules:
+        return settings.chosen_rules(self.settings)
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether replacing the game would lose something, so that the player must be asked."""
+        return self.outcome == "playing"
+
+    @property
+    def clock_runs(self) -> bool:
+        return not self.game.won and bool(self.game.seconds or self.game.moves)
+
+    def refresh(self) -> None:
+        """Catch up with what other launches have done."""
+        with suppress(RepairedError), self._transaction():
+            pass
+
+    def tick(self, *, watching: bool = True) -> None:
+        """Catch up, and count the time since the last tick.
+
+        Call it every second or two while the player can see the table, and once with
+        `watching=False` when they no longer can.
+        """
+        # A full disk stops the clock. The next move reports it.
+        with suppress(StorageError), self._transaction(durable=False) as db:
+            if self.clock_runs and (watching or self._ticked):
+                self._count_time()
+                self._ticked = self._ticked if watching else None
+                if not self.record.restarted:
+                    self.record = self.record._replace(
+                        seconds=self.game.seconds, score=self.game.score
+                    )
+                    games.write(db, self.record)
+                current.write(db, self._row())
+
+    def check(self, revision: int | None) -> None:
+        """Catch up, and raise `StaleError` unless `revision` is None or still the current one."""
+        with self._transaction():
+            self._check(revision)
+
+    def _check(self, revision: int | None) -> None:
+        if revision not in (None, self.revision):
+            raise StaleError("the game has moved on in another window")
+
+    def _count_time(self) -> None:
+        now = time.time()
+        if self.clock_runs and self._ticked and 0 < now - self._ticked <= LONGEST_TICK:
+            self.game.seconds += now - self._ticked
+        self._ticked = now
+
+    @contextmanager
+    def _change(self, revision: int | None) -> Iterator[Connection]:
+        with self._transaction() as db:
+            self._check(revision)
+            self._count_time()
+            yield db
+            self.win_closed = False
+            self._save(db)
+
+    @contextmanager
+    def _transaction(self, *, durable: bool = True) -> Iterator[Connection]:
+        with self.lock:
+            before = (self.revision, self.settings)
+            try:
+                with self.database.writing(durable=durable) as db:
+                    self._catch_up(db)
+                    yield db
+            except StorageError:
+                # What is in memory was not saved, so the stored game must replace it.
+                self._trusted = False
+                with suppress(StorageError), self.database.writing() as db:
+                    self._catch_up(db)
+                raise
+            finally:
+                if before != (self.revision, self.settings):
+                    for listener in self.listeners:
+                        listener()
+
+    def _catch_up(self, db: Connection) -> None:
+        self.settings = settings.read(db)
+        row = current.read(db)
+        record = row and games.read(db, row.uid)
+        if row is None or record is None:
+            self._begin(db)
+            return
+        is_new = row.revision != self.revision or not self._trusted
+        game = self._stored_game(db, record) if is_new else self.game
+        self.revision, self.bank, self._ticked = row.revision, row.bank, row.ticked
+        if game is None:
+            self.database.notices.append(Notice("unreadable-game", self.database.path))
+            games.leave(db, row.uid)
+            self._deal_first(db)
+            return
+        self.game, self.record, self.win_closed = game, record, bool(row.win_closed)
+        game.seconds = row.seconds
+        game.assisted |= bool(record.assisted)
+        self._trusted = True
+        if record.is_final and not game.won:
+            # Version 1 let a won game be played on under its own name.
+            self._practise()
+            self._save(db)
+
+    def _stored_game(self, db: Connection, record: games.Record) -> Game | None:
+        """The table's own copy or, if that cannot be played through, the record's."""
+        with suppress(KlondikeError):
+            return games.decode(current.read_save(db))
+        with suppress(KlondikeError):
+            return games.load(db, record.uid)
+        return None
+
+    def _begin(self, db: Connection) -> None:
+        """Deal the first game, or carry the one in memory over into a fresh database."""
+        self.revision, self.bank = max(self.revision, current.first_revision()), ledger.balance(db)
+        if hasattr(self, "game") and not self.record.is_final:
+            self.record = self.record._replace(restarted=False)
+            self._save(db)
+        else:
+            self._deal_first(db)
+
+    def _deal_first(self, db: Connection) -> None:
+        rules = self.next_rules
+        self._lay(db, Game(random_deal().number, rules, balance=self.bank))
+        self._save(db)
+
+    def _lay(self, db: Connection, game: Game, label: str | None = None) -> None:
+        game.assisted |= notes.was_shown(db, game.start)
+        self.game, self.record = game, recording.opened(game, label)
+
+    def _practise(self) -> None:
+        """Leave a finished record as it is, and go on with a copy that counts for nothing."""
+        self.record = recording.opened(self.game, self.label, practice=True)
+
+    def _save(self, db: Connection) -> None:
+        save = games.encode(self.game)
+        self._write_record(db, save)
+        self.revision += 1
+        current.write(db, self._row(), save)
+        self._trusted = True
+
+    def _write_record(self, db: Connection, save: str) -> None:
+        if self.record.is_final:
+            return
+        record = recording.advanced(self.record, self.game)
+        if self.is_staked:
+            self.bank += ledger.settle(db, record)
+            record = record._replace(balance=self.bank)
+        games.write(db, record, None if record.restarted else save)
+        self.record = record
+
+    def _row(self) -> Current:
+        return Current(
+            self.uid, self.revision, self.bank, self.game.seconds, self._ticked, self.win_closed
+        )

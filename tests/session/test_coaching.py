@@ -1,0 +1,196 @@
+"""The coach's actions, without a browser."""
+
+import json
+
+import pytest
+
+from klondike import Rules, autoplay, hint
+from klondike.coach.comparison import Comparison
+from klondike.coach.puzzles import Puzzle, starters
+from klondike.coach.review import Review
+from klondike.coach.steps import up_to_a_card_move
+from klondike.coach.trial import Loss
+from klondike.player import Chance
+from klondike.session import respond
+from klondike.solver import length_of
+from klondike.store import notes
+from klondike.texts import text
+from tests.coach.games import BLUNDER, blundered
+from tests.sessions import HeldThinker, act, exported, lose, records
+
+DAY = "2027-03-01"
+
+
+def at_the_blunder(session, moves=BLUNDER - 1):
+    session.new_game(blundered().number)
+    session.play(" ".join(blundered().moves[:moves]))
+
+
+def test_fair_help_shows_no_hidden_card_and_marks_nothing(session):
+    session.new_game(42)
+    session.play("d d")
+    asked = ("hint", "chance", "stock", "options")
+    answers = {name: act(session, f"coach/{name}") for name in asked}
+    answers["compare"] = act(session, "coach/compare", moves="d")
+    position, said = session.game.position, json.dumps(answers)
+    assert [card for card in sum(position.hidden, position.stock) if f'"{card}"' in said] == []
+    assert answers["hint"]["plan"]["moves"] == hint(session.game.views).plan.moves
+    assert answers["options"]["options"][0]["chance"] == answers["chance"]["chance"]
+    assert records(session, "assisted, hints") == [(0, 1)]
+
+
+def test_a_question_about_an_older_position_is_not_answered(session):
+    seen = session.revision
+    session.play("d")
+    for name in ("hint", "chance", "stock", "options", "compare", "verdict", "review"):
+        assert act(session, f"coach/{name}", revision=seen, moves="d") == {"status": "cancelled"}
+    assert not session.game.assisted
+
+
+def test_an_idea_is_compared_with_the_hint(session):
+    at_the_blunder(session)
+    plan = act(session, "coach/hint")["plan"]
+    same = act(session, "coach/compare", moves=" ".join(up_to_a_card_move(plan["moves"])))
+    worse = act(session, "coach/compare", moves=blundered().moves[BLUNDER - 1])
+    assert (same["grade"], worse["grade"]) == ("same", "worse")
+    assert worse["prospect"]["chance"] < plan["chance"] - 0.25 and worse["reason"]["cards"]
+
+
+@pytest.mark.parametrize("moves", ["", "d d", "d w-1", "nonsense"])
+def test_an_idea_cannot_look_past_a_new_card(session, moves):
+    reply = respond(session, "coach/compare", {"revision": session.revision, "moves": moves})
+    assert reply.status == 422
+
+
+def test_the_tour_of_a_known_stock_comes_round(session):
+    at_the_blunder(session)
+    tour = act(session, "coach/options")["tour"]
+    again = tour[tour[-1]["next"]]["view"]["piles"]["w"]["up"]
+    assert session.game.position.play(["d"] * len(tour)).waste == again
+
+
+def test_show_me_gets_a_shorter_win_than_the_plain_verdict(session):
+    session.new_game(0, Rules("half"))
+    while (plain := act(session, "coach/verdict"))["verdict"] != "win":
+        session.new_game(session.game.number + 1, Rules("half"))
+    short, start = act(session, "coach/verdict", shorten=True)["moves"], session.game.position
+    assert start.play(short).won and length_of(start, short) < length_of(start, plain["moves"])
+
+
+def test_a_lost_vegas_game_says_what_can_still_be_had(session):
+    session.new_game(1_000_000, Rules(scoring="vegas"))
+    answer = act(session, "coach/verdict", explain=True)
+    session.play(" ".join(answer["payout"]["moves"]))
+    assert answer["verdict"] == "loss" and "knot" in answer and session.game.assisted
+    assert session.game.score == answer["payout"]["score"] == answer["payout"]["dollars"] - 52
+
+
+def test_a_review_that_is_under_way_marks_the_game_before_it_shows_anything(session):
+    session.thinker = thinker = HeldThinker()
+    session.play("d")
+    asked = {"revision": session.revision, "uid": session.uid}
+    assert set(respond(session, "coach/review", asked).body) == {"status", "game", "view"}
+    assert not session.game.assisted
+    thinker.jobs[0].progress = Review("winnable", ("win", "win"), 1)
+    so_far = respond(session, "coach/review", asked).body
+    assert (so_far["status"], len(so_far["views"]), session.game.assisted) == ("thinking", 2, True)
+
+
+def test_an_earlier_game_is_offered_by_name(session):
+    assert act(session, "coach/review/latest") == {"game": None}
+    lose(session, 7)
+    game = act(session, "coach/review/latest")["game"]
+    assert (game["deal"], game["outcome"], game["moves"]) == ("7", "abandoned", 1)
+    session.play("d d")
+    session.restart()
+    game = act(session, "coach/review/latest")["game"]
+    assert (game["uid"], game["outcome"], game["moves"]) == (session.uid, "restarted", 2)
+
+
+def test_a_review_gives_a_puzzle_and_figures_that_an_export_carries(session, elsewhere):
+    at_the_blunder(session, BLUNDER)
+    review = act(session, "coach/review", uid=session.uid)
+    session.new_game(0)
+    act(elsewhere, "stats/import", file=exported(session))
+
+    progress = act(elsewhere, "coach/lessons")
+    assert [point["value"] for point in progress["accuracy"]] == [review["accuracy"]]
+    assert sum(count for _, count in progress["faults"]) == len(review["mistakes"])
+    assert progress["versus"] == {
+        "games": 1,
+        "you": 0,
+        "coach": review["coach_wins"],
+        "only_you": 0,
+    }
+    puzzle = act(elsewhere, "coach/practice", today=DAY)["puzzle"]
+    assert (puzzle["own"], puzzle["played"]) == (True, review["steps"][BLUNDER - 1])
+    assert puzzle["tour"][0]["view"] == review["views"][BLUNDER - 1]
+
+
+def test_games_that_nobody_reviewed_are_judged_without_marking_them(session):
+    rules = Rules("half")
+    lose(session, 1, rules, " ".join(autoplay(1, rules).moves[:15]))
+    assert act(session, "coach/lessons")["unjudged"] == 1
+    assert [act(session, "coach/lessons/judge")["judged"] for _ in range(2)] == [True, False]
+    assert act(session, "coach/lessons")["accuracy"][0]["value"] == 1
+    session.new_game(1, rules)
+    session.play("d")
+    assert not session.game.assisted
+
+
+def test_a_missed_puzzle_comes_back_until_it_is_learnt(session):
+    key, saved = next(iter(starters().items()))
+    puzzle = Puzzle.from_dict(saved)
+    right = " ".join(up_to_a_card_move(puzzle.better))
+
+    def answer(moves, day):
+        found = act(session, "coach/practice/answer", id=key, moves=moves, today=f"2027-03-{day}")
+        return found["passed"], found["due"]
+
+    assert answer(puzzle.played, "01") == (False, "2027-03-02")
+    assert answer(right, "01") == (True, "2027-03-02")
+    assert act(session, "coach/practice", today=DAY)["puzzle"]["id"] != key
+    assert act(session, "coach/practice", today="2027-03-02")["puzzle"]["id"] == key
+    assert answer(right, "02") == (True, "2027-03-05")
+    assert answer(right, "05") == (True, "2027-03-12")
+    assert answer(right, "12") == (True, None)
+
+
+@pytest.mark.parametrize(("grade", "cost", "passed"), [("as-good", 0, True), ("worse", 0.1, False)])
+def test_another_move_passes_if_it_is_as_good(session, grade, cost, passed):
+    session.thinker = thinker = HeldThinker()
+    key, other = next(
+        (key, move)
+        for key, puzzle in ((key, Puzzle.from_dict(saved)) for key, saved in starters().items())
+        for move in puzzle.table.legal_moves
+        if move not in (puzzle.played, puzzle.better[0])
+    )
+    asked = {"id": key, "moves": other, "today": DAY}
+    assert respond(session, "coach/practice/answer", asked).pending
+    thinker.jobs[0].end(Comparison(grade, Chance(0.5, None), Loss(cost, None)))
+    assert respond(session, "coach/practice/answer", asked).body["passed"] is passed
+
+
+def test_every_habit_of_the_guide_has_words_and_an_example_that_bears_it_out(session):
+    habits = act(session, "coach/guide")["habits"]
+    assert len(habits) >= 6
+    for habit in habits:
+        assert text(f"guide.{habit['id']}") and text(f"guide.{habit['id']}.why")
+        assert habit["good"] != habit["bad"] and habit["good_chance"] > habit["bad_chance"]
+        assert habit["low"] <= habit["worth"] <= habit["high"]
+
+
+def test_every_starter_can_be_posed():
+    assert [Puzzle.from_dict(saved).key for saved in starters().values()] == list(starters())
+    assert len(starters()) >= 3
+
+
+@pytest.mark.parametrize("junk", [None, 7, [], {"version": 1}, {"due": "soon", "table": 3}])
+def test_notes_that_cannot_be_read_are_passed_over(session, junk):
+    lose(session)
+    with session.database.writing() as db:
+        notes.put(db, "lesson", records(session, "uid")[0][0], junk)
+        notes.put(db, "puzzle", "x", junk)
+        notes.put(db, "puzzle-schedule", next(iter(starters())), junk)
+    assert act(session, "coach/lessons")["accuracy"] == []
+    assert act(session, "coach/practice", today=DAY)["puzzle"]["id"] == next(iter(starters()))

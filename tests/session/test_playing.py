@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from klondike import IllegalMoveError, KlondikeError, Position, Rules
-from klondike.session.seat import StaleError
+from klondike.session.stored_game import StaleError
 from tests.sessions import act, arranged, records, win
 
 VEGAS = Rules(scoring="vegas", cumulative=True)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from klondike.engine.errors import IllegalMoveError, InvalidDealError, KlondikeError, quoted
 from klondike.session import arguments
 from klondike.session.core import Session
-from klondike.session.seat import StaleError
+from klondike.session.stored_game import StaleError
 from klondike.session.thinking import CANCELLED, Job, NotYetError, Waiting
 from klondike.store.database import RepairedError, StorageError
 

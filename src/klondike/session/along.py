@@ -20,8 +20,8 @@ from klondike.session.actions import Body, action
 from klondike.session.core import Session
 from klondike.session.drafts import Draft, Slot, blank
 from klondike.session.editor import cards_left, chosen_rules
-from klondike.session.seat import StaleError
 from klondike.session.state import view_json
+from klondike.session.stored_game import StaleError
 from klondike.session.teaching import plan_json
 from klondike.session.thinking import CANCELLED, Question, Waiting
 from klondike.store import notes

@@ -14,7 +14,7 @@ from klondike.engine.unknown import require_known
 from klondike.game import Game
 from klondike.session import recording
 from klondike.session.choosing import Dealer
-from klondike.session.seat import Seat
+from klondike.session.stored_game import StoredGame
 from klondike.session.thinking import NotYetError, Thinker
 from klondike.store import current, games, history, ledger, notes, settings
 from klondike.store.database import Database
@@ -22,7 +22,7 @@ from klondike.store.database import Database
 Part = TypeVar("Part")
 
 
-class Session(Seat):
+class Session(StoredGame):
     """A method given a `revision` raises `StaleError` unless that is still the current one."""
 
     def __init__(self, database: Database, thinker: Thinker) -> None:

@@ -23,7 +23,7 @@ class StaleError(KlondikeError):
     """The change was meant for a position that is no longer on the table."""
 
 
-class Seat:
+class StoredGame:
     """The game on the table, its record and clock, the options and the Vegas balance.
 
     Hold `lock` to read several attributes together, and change them only through `Session`.

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from klondike.engine import movegen
 from klondike.engine.cards import Pile
+from klondike.engine.drawing import printable, table_text
+from klondike.engine.picture import table_svg
 from klondike.engine.rules import Rules
-from klondike.formats.drawing import printable, table_text
-from klondike.formats.picture import table_svg
 
 
 class View(NamedTuple):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from klondike.engine.cards import IS_RED, JOKERS, SUIT_SYMBOLS, UNKNOWN, Card, pretty
+from klondike.engine.drawing import first_foundation_place, spread_waste
 from klondike.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES
-from klondike.formats.drawing import first_foundation_place, spread_waste
 
 if TYPE_CHECKING:
     from klondike.engine.view import View

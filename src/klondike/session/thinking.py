@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, Protocol
 
+from klondike.coach.errors import ThinkingError
 from klondike.engine.errors import KlondikeError
 
 CANCELLED = {"status": "cancelled"}
@@ -58,7 +59,7 @@ class Question:
             self._subject, self._job = subject, submit()
         if (job := self._job).status == "failed":
             self._job = None
-            raise KlondikeError(job.answer)
+            raise ThinkingError(job.answer)
         return job
 
     def cancel(self) -> None:

@@ -6,17 +6,13 @@ import threading
 from contextlib import suppress
 from typing import Any, Literal
 
+from klondike.coach.errors import ThinkingError
 from klondike.coach.worker import stamp
 from klondike.coach.worker.child import Child, Connection, start_child
-from klondike.engine.errors import KlondikeError
 
 Status = Literal["preparing", "thinking", "done", "cancelled", "failed"]
 
 _MOST_ATTEMPTS = 2
-
-
-class ThinkingError(KlondikeError):
-    """The worker could not answer."""
 
 
 class Job:

@@ -17,7 +17,6 @@ export function install() {
     id: "guide",
     text: "guide.title",
     icon: "M2 9l10-5 10 5-10 5zM6 11.5V17c3 3 9 3 12 0v-5.5",
-    keys: ["B"],
     order: 350,
     run: openGuide,
   });

@@ -9,6 +9,7 @@ PHONE = {"viewport": UPRIGHT, "has_touch": True, "is_mobile": True}
 
 LOAD = """window.load = name =>
     import(new URL(name, document.querySelector('script[src$="/main.js"]').src))"""
+GROUP = 'async id => (await load("commands.js")).commands.find(each => each.id === id).group'
 READ_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(pile => {
     const name = pile.dataset.pile;
     const up = [...document.querySelectorAll(`[data-in="${name}"]`)].map(e => e.dataset.card);
@@ -119,6 +120,8 @@ class Table:
         tool = self.page.locator(f'#toolbar [data-command="{name}"]')
         if not tool.is_visible():
             self.page.click('[data-command="menu"]')
+            if group := self.page.evaluate(GROUP, name):
+                self.page.click(f'dialog [data-command="{group}"]')
             tool = self.page.locator(f'dialog [data-command="{name}"]')
         tool.click()
         self.settle()

@@ -35,4 +35,4 @@ def test_every_screen(open_table, session, options):
             check(table, command)
         seen.add(name)
         table.press("Escape")
-    assert seen >= {"menu", "options", "rules", "keys", "deal", "share", "confirm"}
+    assert seen >= {"menu", "options", "rules", "keys", "number", "share", "confirm"}

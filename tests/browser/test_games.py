@@ -60,7 +60,7 @@ def test_options_are_remembered_and_wait_for_the_next_game(open_table, session):
     for name, value in {"felt": "wine", "back": "ruby", "theme": "dark"}.items():
         expect(root).to_have_attribute(f"data-{name}", value)
     assert (session.game.rules, session.game.moves) == (Rules(), ("d",))
-    table.page.get_by_role("button", name="새 게임").click()
+    table.page.click("#options-deal")
     table.answer(True)
     assert session.game.rules == Rules("half", 1)
 

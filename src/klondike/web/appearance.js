@@ -1,15 +1,15 @@
 // The options that change only how the page looks.
 
 import { byId } from "./dom.js";
-import { language, t } from "./i18n.js";
-import { on, state } from "./session.js";
+import { setLanguage, t } from "./i18n.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-function apply() {
-  const { theme, felt, back, four_colour, large_index, left_handed } = state.settings;
+/** @param {import("./types.js").Settings} settings */
+function apply(settings) {
+  const { theme, felt, back, four_colour, large_index, left_handed } = settings;
   const root = document.documentElement;
-  root.lang = language();
+  setLanguage(settings.language);
   Object.assign(root.dataset, {
     theme: theme === "auto" ? (prefersDark.matches ? "dark" : "light") : theme,
     felt,
@@ -23,8 +23,10 @@ function apply() {
   document.dispatchEvent(new Event("appearance"));
 }
 
-export function installAppearance() {
-  apply();
-  on("settings", apply);
-  prefersDark.addEventListener("change", apply);
+/** @param {import("./types.js").Session} session */
+export function installAppearance(session) {
+  const refresh = () => apply(session.state.settings);
+  refresh();
+  session.on("settings", refresh);
+  prefersDark.addEventListener("change", refresh);
 }

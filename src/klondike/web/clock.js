@@ -1,6 +1,5 @@
 // The game's clock, and the heartbeat that runs the session's own and notices other tabs.
 
-import { on, onFailure, request, state, tick } from "./session.js";
 import { isShowing, onDrawn } from "./table/shown.js";
 
 const BEAT_SECONDS = 2;
@@ -8,10 +7,12 @@ const BEAT_SECONDS = 2;
 const LONGEST_GUESS_SECONDS = 4;
 const DRIFT_SECONDS = 0.25;
 
+/** @type {import("./types.js").Session} */
+let session;
 /** The page's time at the game's second 0, or null while the clock stands. @type {number | null} */
 let origin = null;
 /** The whole seconds on show. Within one attempt at a game, they never fall. */
-export let secondsShown = Math.floor(state.seconds);
+export let secondsShown = 0;
 /** @type {(() => void)[]} */
 const listeners = [];
 let [timer, beatAt, beating, wasWatching] = [0, 0, false, false];
@@ -28,8 +29,8 @@ export function onSecond(listener) {
 
 /** Show the time, and wake again just after the next whole second. */
 function run() {
-  const guess = origin === null ? state.seconds : pageSeconds() - origin;
-  const seconds = Math.min(guess, state.seconds + LONGEST_GUESS_SECONDS);
+  const guess = origin === null ? session.state.seconds : pageSeconds() - origin;
+  const seconds = Math.min(guess, session.state.seconds + LONGEST_GUESS_SECONDS);
   secondsShown = Math.max(secondsShown, Math.floor(seconds));
   for (const listener of listeners) listener();
   clearTimeout(timer);
@@ -46,7 +47,7 @@ function wake() {
 async function beat() {
   if (beating) return;
   [beatAt, beating, wasWatching] = [pageSeconds(), true, isWatching()];
-  await tick(wasWatching);
+  await session.tick(wasWatching);
   beating = false;
 }
 
@@ -68,12 +69,14 @@ function pause() {
   [origin, wasWatching] = [null, false];
   run();
   // If the session is gone, its clock is not running either.
-  request("tick", { watching: false }, { keepalive: true }).catch(() => {});
+  session.request("tick", { watching: false }, { keepalive: true }).catch(() => {});
 }
 
-export function installClock() {
-  on("state", hear);
-  onFailure((error) => {
+/** @param {typeof session} given */
+export function installClock(given) {
+  session = given;
+  session.on("state", hear);
+  session.onFailure((error) => {
     if (error.code === "offline") origin = null;
   });
   onDrawn(() => isWatching() !== wasWatching && !document.hidden && beat());

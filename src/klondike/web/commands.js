@@ -1,8 +1,11 @@
 // Everything the player can ask for, declared once for the toolbar, the menu and the keys.
 
 import { topDialog } from "./dom.js";
-import { settled, state } from "./session.js";
+import { t } from "./i18n.js";
+import { icon } from "./icons.js";
 import { isShowing } from "./table/shown.js";
+
+/** @import { Session, State } from "./types.js" */
 
 /**
  * @typedef {object} Command
@@ -10,19 +13,25 @@ import { isShowing } from "./table/shown.js";
  * @property {string | (() => string)} text the key of its label
  * @property {string | (() => string)} icon
  * @property {() => unknown} run
- * @property {number} order its place in the toolbar and the menu; each hundred is a group
- * @property {"bar" | "wide" | "offer" | "menu"} [place] in the toolbar always, on a wide screen
- *   or while it is enabled; or, by default, only in the menu
+ * @property {(place: any) => unknown} [reopen] used instead of `run` when a reload returns to the
+ *   dialog that is named as the command is. It gets what that dialog last gave to `keep`
+ * @property {number} order its place in the toolbar and the menu; the toolbar sets hundreds apart
+ * @property {"bar" | "wide" | "offer"} [place] in the toolbar instead of the menu, in both on a
+ *   wide screen, or in the toolbar while it is enabled
+ * @property {"coach" | "more"} [group] the entry of the menu under which it is listed
+ * @property {boolean} [needsKeyboard] whether a touch screen leaves it out
  * @property {boolean} [repeats] whether a held key or a double click runs it again
  * @property {boolean} [deals] whether it replaces the game, and so must not hit the next one too
  * @property {() => boolean} [marked] whether it has something waiting, which a dot shows
  * @property {string[]} [keys] such as "H", "F2" or "Ctrl+Shift+Z"
- * @property {(state: import("./types.js").State) => boolean} [enabled]
+ * @property {(state: State) => boolean} [enabled]
  * @property {boolean} [anytime] whether it also works while the table shows another game
  */
 
 /** @type {Command[]} In order. */
 export const commands = [];
+/** @type {Session} */
+let session;
 
 /** @param {Command} command */
 export function addCommand(command) {
@@ -32,7 +41,39 @@ export function addCommand(command) {
 
 /** @param {Command} command */
 export function isEnabled(command) {
-  return (command.anytime || !isShowing()) && (command.enabled?.(state) ?? true);
+  return (command.anytime || !isShowing()) && (command.enabled?.(session.state) ?? true);
+}
+
+/** @param {string | (() => string)} value */
+const current = (value) => (typeof value === "function" ? value() : value);
+
+/** @param {Command} command */
+export const commandLabel = (command) => t(current(command.text));
+
+/** @param {Command} command */
+export const commandIcon = (command) => icon(current(command.icon));
+
+/**
+ * Those of these commands that can be used now.
+ * @param {string[]} ids
+ */
+export const usable = (ids) =>
+  ids.flatMap((id) => commands.filter((command) => command.id === id)).filter(isEnabled);
+
+/**
+ * The attributes of a button that has something waiting, itself or behind it.
+ * @param {Command} command
+ */
+export function markOf({ id }) {
+  const behind = commands.filter((other) => ["menu", other.id, other.group].includes(id));
+  const marked = behind.some((command) => command.marked?.());
+  return { "data-marked": marked, "aria-description": marked && t("toolbar.marked") };
+}
+
+/** @param {import("./navigation.js").Entry} entry */
+export function reopen({ name, place }) {
+  const [command] = usable([name]);
+  return command?.reopen ? command.reopen(place) : command?.run();
 }
 
 /** @type {Promise<unknown>} */
@@ -43,15 +84,17 @@ let pending = Promise.resolve();
  * @param {() => unknown} action
  */
 export function inTurn(action) {
-  pending = pending.then(settled).then(action).catch(reportError);
+  pending = pending.then(session.settled).then(action).catch(reportError);
 }
 
 /** @param {() => Command | undefined} find asked in its turn: it may not have loaded yet */
 function run(find) {
-  const seen = state.uid;
+  const [game, dialog] = [session.state.uid, topDialog()];
   inTurn(() => {
     const command = find();
-    if (!command || !isEnabled(command) || (command.deals && state.uid !== seen)) return;
+    if (!command || !isEnabled(command) || (command.deals && session.state.uid !== game)) return;
+    // An earlier tap has opened a dialog meanwhile, which this one could not have reached through.
+    if (topDialog() && topDialog() !== dialog) return;
     // Its promise is not waited for: it may be a question to the player, or a long think.
     command.run();
   });
@@ -90,7 +133,9 @@ export function isForControl(event, listener = document.body) {
   return event.defaultPrevented || !!inField || topDialog()?.contains(listener) === false;
 }
 
-export function installShortcuts() {
+/** @param {Session} given */
+export function installCommands(given) {
+  session = given;
   document.addEventListener("keydown", (event) => {
     if (isForControl(event)) return;
     const name = keyName(event);

@@ -5,7 +5,7 @@ import { focusTable, keepingFocus } from "./focus.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { toast } from "./messages.js";
-import { on } from "./session.js";
+import { enter } from "./navigation.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -34,8 +34,9 @@ export function iconButton(name, label, onclick) {
 }
 
 /**
- * Open a dialog, which removes itself when closed. `show` sets or replaces what is in it.
- * @param {string} name becomes `data-dialog`, for styles and tests
+ * Open a dialog, which removes itself when closed. `show` sets or replaces what is in it. The
+ * browser's Back closes it, and `keep` notes a place in it for a reload to return to.
+ * @param {string} name becomes `data-dialog`. A reload reopens it by the command of this id
  * @param {() => void} [onClose]
  */
 export function openDialog(name, onClose) {
@@ -44,7 +45,9 @@ export function openDialog(name, onClose) {
   const messages = h("div", { class: "dialog-messages" });
   const announcer = h("div", { class: "announcer unseen", "aria-live": "polite" });
   const close = () => element.close();
+  const { keep, leave } = enter(name, close);
   element.addEventListener("close", () => {
+    leave();
     byId("messages").append(...messages.children);
     element.remove();
     // What had the focus before the dialog may be gone by now.
@@ -82,7 +85,7 @@ export function openDialog(name, onClose) {
     const wanted = element.querySelector("[autofocus]");
     (wanted instanceof HTMLElement ? wanted : body).focus({ preventScroll: true });
   }
-  return { element, show, close };
+  return { element, show, close, keep };
 }
 
 /**
@@ -97,16 +100,7 @@ export function openDialog(name, onClose) {
  */
 export function confirm(title, text, yes, no = t("cancel"), likely = true) {
   return new Promise((resolve) => {
-    const dialog = openDialog("confirm", () => {
-      stopListening();
-      resolve(false);
-    });
-    const stopListening = on("state", (now, before) => {
-      const changed = now.revision !== before.revision || now.balance !== before.balance;
-      if (!changed || !dialog.element.open) return;
-      dialog.close();
-      toast(t("error.withdrawn"));
-    });
+    const dialog = openDialog("confirm", () => resolve(false));
     const agree = () => {
       resolve(true);
       dialog.close();
@@ -120,4 +114,13 @@ export function confirm(title, text, yes, no = t("cancel"), likely = true) {
       ],
     );
   });
+}
+
+/** @type {import("./session.js").Listener} */
+export function withdrawQuestion(now, before) {
+  const question = document.querySelector('[data-dialog="confirm"][open]');
+  const changed = now.revision !== before.revision || now.balance !== before.balance;
+  if (!changed || !(question instanceof HTMLDialogElement)) return;
+  question.close();
+  toast(t("error.withdrawn"));
 }

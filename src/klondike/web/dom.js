@@ -67,6 +67,8 @@ export const saveFile = (content, name) => {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 };
 
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
 export const topDialog = () => [...document.querySelectorAll("dialog[open]")].at(-1);
 
 /** @param {string} id of an element of index.html */

@@ -1,18 +1,19 @@
 // The page's texts, which come from texts/*.json, and the ways numbers are written.
 
 import { embedded } from "./dom.js";
-import { state } from "./session.js";
 
 /** @import { Rules } from "./types.js" */
 
 /** @type {Record<string, Record<string, string>>} */
 const TEXTS = embedded("texts");
 
-/** @returns {string} "en" or "ko": the player's choice, or else the browser's first of the two */
-export function language() {
-  if (state.settings.language !== "auto") return String(state.settings.language);
-  const wanted = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
-  return wanted.find((code) => code === "en" || code === "ko") ?? "en";
+/** @returns {string} "en" or "ko" */
+export const language = () => document.documentElement.lang;
+
+/** @param {unknown} choice the player's, where "auto" takes the browser's first of the two */
+export function setLanguage(choice) {
+  const wanted = [choice, ...navigator.languages.map((tag) => tag.toLowerCase().split("-")[0])];
+  document.documentElement.lang = wanted.find((code) => code === "en" || code === "ko") ?? "en";
 }
 
 /**

@@ -2,8 +2,11 @@
 
 import { installAppearance } from "./appearance.js";
 import { installClock } from "./clock.js";
-import { installShortcuts, inTurn } from "./commands.js";
+import { installCommands, inTurn, reopen } from "./commands.js";
+import { withdrawQuestion } from "./dialog.js";
 import { embedded } from "./dom.js";
+import { installMenu } from "./menu.js";
+import { clearAddress, installNavigation } from "./navigation.js";
 import * as session from "./session.js";
 import { send, state } from "./session.js";
 import { installSound } from "./sound.js";
@@ -18,10 +21,9 @@ const LINK_FIELDS = ["deal", ...Object.keys(state.rules)];
 /** The folders whose index.js adds to the page. @type {string[]} */
 const FEATURES = embedded("features");
 
-/** Open the game that the page's address names, and clear the address so that a reload does not. */
+/** Open the game that the page's address names. */
 async function openLink() {
   const query = location.search.slice(1);
-  if (query) history.replaceState(null, "", location.pathname);
   const named = LINK_FIELDS.some((name) => new URLSearchParams(query).has(name));
   return named && (await send("game/open", { query })) ? { query, answer: state } : null;
 }
@@ -46,21 +48,25 @@ async function installTheRest(link) {
   rules.installRules();
   keys.installKeySheet();
   endings.installEndings();
-  installToolbar();
+  installMenu();
+  installToolbar(session);
+  installNavigation(reopen);
   if (!link) return;
   games.sayForfeit(link.answer);
-  games.finishOpening({ query: link.query }, link.answer);
+  games.finishOpening({ query: link.query }, link.answer).then(clearAddress);
 }
 
-installAppearance();
+installAppearance(session);
 installTrouble();
 const link = await openLink();
-installStatus();
-installTable();
-installMoves();
-installShortcuts();
-installAnnouncements();
-installSound();
-installClock();
+if (location.search && !link?.answer.must_ask) clearAddress();
+installStatus(session);
+installTable(session);
+installMoves(session);
+installCommands(session);
+session.on("state", withdrawQuestion);
+installAnnouncements(session);
+installSound(session);
+installClock(session);
 const rest = installTheRest(link);
 inTurn(() => rest);

@@ -2,7 +2,7 @@
 
 import * as transport from "./transport.js";
 
-/** @import { Settings, State } from "./types.js" */
+/** @import { Settings, State, View } from "./types.js" */
 /** @typedef {Record<string, unknown>} Body */
 /** @typedef {(state: State, previous: State, cause: string) => void} Listener */
 
@@ -28,6 +28,8 @@ const listeners = { settings: [], position: [], state: [] };
 const failureListeners = [];
 /** @type {((slow: boolean) => void)[]} */
 const slowListeners = [];
+/** @type {((view: View) => void)[]} */
+const previewListeners = [];
 let overdue = 0;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -58,6 +60,16 @@ export function onSlow(listener) {
   slowListeners.push(listener);
 }
 
+/** @param {(view: View) => void} listener shown a move before it is confirmed, and its undoing */
+export function onPreview(listener) {
+  previewListeners.push(listener);
+}
+
+/** @param {View} view */
+function preview(view) {
+  for (const listener of previewListeners) listener(view);
+}
+
 /** @param {number} change */
 function countOverdue(change) {
   overdue += change;
@@ -67,7 +79,7 @@ function countOverdue(change) {
 /**
  * @param {string} name
  * @param {Body} values
- * @param {{reads?: boolean, keepalive?: boolean, patient?: boolean}} options
+ * @param {{reads?: boolean, keepalive?: boolean, patient?: boolean, preview?: typeof preview}} options
  */
 async function call(name, values, { patient, ...options }) {
   if (patient) return answerOf(transport.call(name, values, options));
@@ -140,10 +152,11 @@ function accept(next, cause) {
  */
 async function exchange(path, body, onRefusal) {
   try {
-    accept(await request(path, body), path);
+    accept(await call(path, body, { preview }), path);
     return null;
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
+    preview(state.view);
     if (error.code !== "illegal") era++;
     if (error.code === "stale") await exchange("tick", { watching: !document.hidden });
     if (!onRefusal?.(error)) for (const listener of failureListeners) listener(error, path);

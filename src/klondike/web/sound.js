@@ -1,7 +1,6 @@
 // Quiet sounds, made on the spot from noise and sine waves.
 
 import { addCommand } from "./commands.js";
-import { changeSettings, on, state } from "./session.js";
 
 /** @import { State } from "./types.js" */
 
@@ -69,15 +68,17 @@ function accompany(now, before, cause) {
   }
 }
 
-export function installSound() {
-  on("position", accompany);
+/** @param {import("./types.js").Session} session */
+export function installSound(session) {
+  session.on("position", accompany);
   addCommand({
     id: "mute",
-    text: () => (state.settings.muted ? "command.unmute" : "command.mute"),
-    icon: () => (state.settings.muted ? "muted" : "sound"),
+    text: () => (session.state.settings.muted ? "command.unmute" : "command.mute"),
+    icon: () => (session.state.settings.muted ? "muted" : "sound"),
     keys: ["M"],
     order: 560,
+    group: "more",
     anytime: true,
-    run: () => changeSettings({ muted: !state.settings.muted }),
+    run: () => session.changeSettings({ muted: !session.state.settings.muted }),
   });
 }

@@ -3,7 +3,6 @@
 import { onSecond, secondsShown } from "./clock.js";
 import { byId, h, setAttributes, setText } from "./dom.js";
 import { formatMoney, formatNumber, formatScore, formatTime, rulesName, t } from "./i18n.js";
-import { on, state } from "./session.js";
 
 /** @param {string} name its value gets `data-<name>` */
 function readout(name) {
@@ -40,7 +39,8 @@ function writeTag(tag, key, shown) {
   tag.title = t(`${key}-why`);
 }
 
-function writeAll() {
+/** @param {import("./types.js").State} state */
+function writeAll(state) {
   const { scoring } = state.rules;
   score.write(state.score, scoring === "none" ? "–" : formatScore(state.score, scoring));
   balance.write(state.balance, formatMoney(state.balance));
@@ -53,7 +53,8 @@ function writeAll() {
   mode.dataset.mode = state.mode;
 }
 
-export function installStatus() {
+/** @param {import("./types.js").Session} session */
+export function installStatus(session) {
   byId("status").append(
     h(
       "div",
@@ -64,8 +65,8 @@ export function installStatus() {
     extras,
   );
   const writeClock = () => seconds.write(secondsShown, formatTime(secondsShown));
-  writeAll();
+  writeAll(session.state);
   writeClock();
-  on("state", writeAll);
+  session.on("state", writeAll);
   onSecond(writeClock);
 }

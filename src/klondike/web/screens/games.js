@@ -7,6 +7,7 @@ import { faultText } from "../editor/screen.js";
 import { formatMoney, language, rulesName, t } from "../i18n.js";
 import { toast } from "../messages.js";
 import { on, send, settled, state } from "../session.js";
+import { closePlayback } from "../table/playback.js";
 import { explain } from "../trouble.js";
 
 /** @import { RequestError } from "../session.js" */
@@ -21,9 +22,11 @@ function costOfLeaving() {
 
 /**
  * Whether the game that the player sees may be replaced. If it is in progress, they are asked.
+ * @param {import("../types.js").Session | string} [session]
  * @param {string} [title]
  */
-export async function mayAbandon(title = t("abandon.title")) {
+export async function mayAbandon(session, title = t("abandon.title")) {
+  if (typeof session === "string") title = session;
   const seen = state.uid;
   await settled();
   if (state.uid !== seen) return false;
@@ -61,11 +64,12 @@ const beginOpening = async (game, onRefusal) =>
 export async function finishOpening(game, { already, must_ask, moves }) {
   if (already) toast(t(moves ? "deal.already-begun" : "deal.already"));
   const title = "query" in game ? t("abandon.link") : undefined;
-  if (must_ask && (await mayAbandon(title))) send("game/open", { ...game, abandon: true });
+  if (must_ask && (await mayAbandon(undefined, title)))
+    send("game/open", { ...game, abandon: true });
 }
 
 function askForNumber() {
-  const dialog = openDialog("deal");
+  const dialog = openDialog("number");
   const problem = h("p", { class: "problem", id: "deal-problem", role: "alert" });
   // Not an input, which would join the lines of a pasted position.
   const input = h("textarea", {
@@ -127,6 +131,7 @@ export function sayForfeit({ forfeited, balance, already, must_ask }) {
 }
 
 export function installGames() {
+  on("position", (now, before) => now.uid !== before.uid && closePlayback());
   on("position", sayForfeit);
   on("position", (now, before, cause) => {
     const begun = now.mode === "practice" && now.uid !== before.uid && PRACTISING.includes(cause);
@@ -157,6 +162,7 @@ export function installGames() {
     icon: "number",
     keys: ["G"],
     order: 120,
+    group: "more",
     run: askForNumber,
   });
 }

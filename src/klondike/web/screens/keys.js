@@ -1,10 +1,9 @@
 // The sheet of keys.
 
-import { addCommand, commands } from "../commands.js";
+import { addCommand, commandLabel, commands } from "../commands.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { commandLabel } from "../toolbar.js";
 
 const TABLE_KEYS = {
   across: ["←", "→"],
@@ -53,6 +52,8 @@ export function installKeySheet() {
     icon: "keys",
     keys: ["?"],
     order: 540,
+    group: "more",
+    needsKeyboard: true,
     anytime: true,
     run: openKeySheet,
   });

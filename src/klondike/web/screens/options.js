@@ -90,6 +90,7 @@ function playSection() {
     toggle("autoplay", { note: t("options.autoplay-note") }),
     explained(named("click_prefers", ["home", "column"]), "options.click_prefers-note"),
     ...slots.playOptions.map((field) => field()),
+    ...slots.switches.map(({ name, text, note }) => switchField(name, t(text), { note: t(note) })),
     toggle("left_handed"),
     toggle("muted"),
   ];

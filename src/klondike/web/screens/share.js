@@ -12,9 +12,9 @@ export const dealLink = () => new URL(`?${state.link}`, location.href).href;
 
 /**
  * Show a text, to be copied or handed to another app.
- * @param {{title: string, note: string, label: string, text: string}} offer
+ * @param {{name?: string, title: string, note: string, label: string, text: string}} offer
  */
-export function offerText({ title, note, label, text }) {
+export function offerText({ name = "text", title, note, label, text }) {
   const rows = text.split("\n").length + 1;
   const field = h("textarea", { id: "share-text", readonly: true, rows });
   field.value = text;
@@ -28,7 +28,7 @@ export function offerText({ title, note, label, text }) {
   }
   // Closing the system's sheet without choosing an app rejects.
   const sendOn = () => navigator.share({ text }).catch(() => {});
-  openDialog("share").show(
+  openDialog(name).show(
     title,
     [h("p", {}, note), h("label", { class: "field" }, label, field)],
     [
@@ -43,12 +43,18 @@ export function installShare() {
     id: "share",
     text: "command.share",
     icon: "share",
-    order: 140,
+    order: 525,
     enabled: () => state.link !== null,
     run: () => {
       const values = { deal: state.deal ?? "", rules: rulesName(state.rules) };
       const note = t(state.deal === null ? "share.text-own" : "share.text", values);
-      offerText({ title: t("command.share"), note, label: t("share.label"), text: dealLink() });
+      offerText({
+        name: "share",
+        title: t("command.share"),
+        note,
+        label: t("share.label"),
+        text: dealLink(),
+      });
     },
   });
 }

@@ -158,6 +158,7 @@ export function winContent(findings, close) {
       button(t("win.share"), share, { id: "win-share", disabled: !records }),
       ...slots.win.map((line) => line(state)),
     ),
+    ...slots.invitation.map((line) => line(state)),
     button(t("win.again"), () => runCommand("new"), { id: "win-again", class: "primary" }),
   ];
 }

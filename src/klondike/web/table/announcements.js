@@ -3,7 +3,6 @@
 import { cardName, pileName } from "../board/names.js";
 import { formatScore, rulesName, t } from "../i18n.js";
 import { announce } from "../messages.js";
-import { on, state } from "../session.js";
 import { board, goesOn, onDrawn } from "./shown.js";
 
 /** @import { Change } from "../board/board.js" */
@@ -39,21 +38,22 @@ function sentences(changes) {
   return said.length > MOST_LISTED ? [t("say.many", { count: changes.length })] : said;
 }
 
-export function installAnnouncements() {
+/** @param {import("../types.js").Session} session */
+export function installAnnouncements(session) {
   /** @type {Change[]} */
   let latest = [];
   onDrawn((changes) => {
-    latest = changes;
+    latest = [...changes];
   });
-  on("position", (now, before, cause) => {
+  session.on("position", (now, before, cause) => {
     if (!goesOn(now, before, cause)) {
       announce(t("say.dealt", { rules: rulesName(now.rules) }));
       return;
     }
-    const said = sentences(latest);
+    const said = sentences(latest.splice(0));
     if (cause === "undo" || cause === "redo") said.unshift(t(`say.${cause}`));
     if (now.score !== before.score) {
-      said.push(t("say.score", { score: formatScore(now.score, state.rules.scoring) }));
+      said.push(t("say.score", { score: formatScore(now.score, now.rules.scoring) }));
     }
     if (said.length) announce(said.join(" "));
   });

@@ -5,30 +5,30 @@ import { listenToKeys } from "../board/keyboard.js";
 import { readMove } from "../board/names.js";
 import { listenToPointer } from "../board/pointer.js";
 import { addCommand } from "../commands.js";
-import { send, state } from "../session.js";
 import { board, isShowing } from "./shown.js";
 
-/** @type {import("../board/hand.js").Referee["play"]} */
-function play(choose, clicked) {
-  return send(clicked ? "game/click" : "game/play", () => {
-    const move = choose();
-    if (!move) return null;
-    const { source, size } = readMove(move);
-    return clicked ? { source, size } : { moves: move };
-  });
-}
+/** @param {import("../types.js").Session} session */
+export function installMoves(session) {
+  /** @type {import("../board/hand.js").Referee["play"]} */
+  function play(choose, clicked) {
+    return session.send(clicked ? "game/click" : "game/play", () => {
+      const move = choose();
+      if (!move) return null;
+      const { source, size } = readMove(move);
+      return clicked ? { source, size } : { moves: move };
+    });
+  }
 
-function sendAllHome() {
-  const possible = () => state.legal.some((move) => /-f|^t/.test(move));
-  return send("game/home", () => (possible() ? {} : null));
-}
+  function sendAllHome() {
+    const possible = () => session.state.legal.some((move) => /-f|^t/.test(move));
+    return session.send("game/home", () => (possible() ? {} : null));
+  }
 
-export function installMoves() {
   const hand = new Hand(board, {
-    legal: () => state.legal,
+    legal: () => session.state.legal,
     play,
     resting: isShowing,
-    allowsTrick: () => state.rules.draw > 1,
+    allowsTrick: () => session.state.rules.draw > 1,
     sendHome: sendAllHome,
   });
   listenToPointer(hand);
@@ -41,8 +41,8 @@ export function installMoves() {
     order: 200,
     repeats: true,
     place: "bar",
-    enabled: () => state.can_undo,
-    run: () => send("game/undo", () => (state.can_undo ? {} : null)),
+    enabled: (state) => state.can_undo,
+    run: () => session.send("game/undo", () => (session.state.can_undo ? {} : null)),
   });
   addCommand({
     id: "redo",
@@ -52,8 +52,8 @@ export function installMoves() {
     order: 210,
     repeats: true,
     place: "bar",
-    enabled: () => state.can_redo,
-    run: () => send("game/redo", () => (state.can_redo ? {} : null)),
+    enabled: (state) => state.can_redo,
+    run: () => session.send("game/redo", () => (session.state.can_redo ? {} : null)),
   });
   addCommand({
     id: "home",
@@ -61,7 +61,8 @@ export function installMoves() {
     icon: "home",
     keys: ["A"],
     order: 220,
-    enabled: () => !state.won,
+    group: "more",
+    enabled: (state) => !state.won,
     run: sendAllHome,
   });
   addCommand({
@@ -71,7 +72,7 @@ export function installMoves() {
     keys: ["E"],
     order: 400,
     place: "offer",
-    enabled: () => state.can_finish,
-    run: () => send("game/finish", () => (state.can_finish ? {} : null)),
+    enabled: (state) => state.can_finish,
+    run: () => session.send("game/finish", () => (session.state.can_finish ? {} : null)),
   });
 }

@@ -5,7 +5,7 @@ import { byId, h, topDialog } from "../dom.js";
 import { keepingFocus } from "../focus.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { on } from "../session.js";
+import { enter } from "../navigation.js";
 import { showView } from "./shown.js";
 
 /** @import { Child } from "../dom.js" */
@@ -26,9 +26,11 @@ let closeCurrent = null;
  * @param {number} [sequence.start] the step that the table is at
  * @param {boolean} [sequence.paused]
  * @param {Child[]} [sequence.buttons]
+ * @param {Element} [sequence.parent] holds the bar, in a screen that has a board of its own
  * @param {(byPlayer: boolean) => void} [sequence.onClose]
  */
-export function openPlayback({ title, length, show, seekable, start, paused, buttons, onClose }) {
+export function openPlayback(sequence) {
+  const { title, length, show, seekable, start, paused, buttons, parent, onClose } = sequence;
   closeCurrent?.();
   let [step, playing, busy, timer] = [start ?? 0, !paused, false, 0];
 
@@ -97,7 +99,7 @@ export function openPlayback({ title, length, show, seekable, start, paused, but
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.key === "Escape" && !topDialog()) {
+    if (event.key === "Escape" && !parent && !topDialog()) {
       // Else this same key would close a dialog that `onClose` opens.
       event.preventDefault();
       close(true);
@@ -107,6 +109,7 @@ export function openPlayback({ title, length, show, seekable, start, paused, but
   function close(byPlayer = false) {
     if (closeCurrent !== close) return;
     closeCurrent = null;
+    entry?.leave();
     clearTimeout(timer);
     removeEventListener("keydown", onKey);
     keepingFocus(bar, () => bar.remove());
@@ -114,8 +117,9 @@ export function openPlayback({ title, length, show, seekable, start, paused, but
   }
 
   closeCurrent = close;
+  const entry = parent ? null : enter("playback", () => close(true));
   addEventListener("keydown", onKey);
-  byId("dock").append(bar);
+  (parent ?? byId("dock")).append(bar);
   update();
   toggle.focus();
   return { close, stepTo, step: () => step };
@@ -141,4 +145,4 @@ export function watch(views, options) {
   return playback;
 }
 
-on("position", (now, before) => now.uid !== before.uid && closeCurrent?.());
+export const closePlayback = () => closeCurrent?.();

@@ -3,7 +3,6 @@
 import { Board } from "../board/board.js";
 import { byId } from "../dom.js";
 import { t } from "../i18n.js";
-import { on, state } from "../session.js";
 
 /** @import { State, View } from "../types.js" */
 
@@ -12,6 +11,8 @@ export const board = new Board(table, { isGame: true });
 
 /** @type {View | null} */
 let borrowed = null;
+/** The game in progress. @type {View} */
+let live;
 
 /** Whether the table shows something other than the game in progress, and takes no moves. */
 export const isShowing = () => borrowed !== null;
@@ -22,7 +23,7 @@ export const onDrawn = (listener) => board.onDrawn(listener);
 /** @param {Parameters<Board["draw"]>[1]} how */
 function draw(how) {
   document.body.classList.toggle("showing", isShowing());
-  board.draw(borrowed ?? state.view, how);
+  board.draw(borrowed ?? live, how);
 }
 
 /**
@@ -42,7 +43,16 @@ export function showView(other) {
 export const goesOn = (now, before, cause) =>
   cause === "undo" || (now.uid === before.uid && cause !== "restart");
 
-export function installTable() {
+/** @param {View} view which is on the table already if it was previewed */
+function move(view) {
+  if (JSON.stringify(view) === JSON.stringify(live)) return;
+  live = view;
+  draw("move");
+}
+
+/** @param {import("../types.js").Session} session */
+export function installTable({ state, on, onPreview }) {
+  live = state.view;
   onDrawn(() => {
     table.setAttribute("aria-label", t("table"));
     for (const edge of /** @type {const} */ (["left", "right", "bottom"])) {
@@ -50,9 +60,11 @@ export function installTable() {
     }
   });
   draw(state.moves === 0 ? "deal" : "anew");
+  onPreview(move);
   on("position", (now, before, cause) => {
     if (now.uid !== before.uid) borrowed = null;
-    if (goesOn(now, before, cause)) draw("move");
-    else draw(now.moves === 0 ? "deal" : "anew");
+    if (goesOn(now, before, cause)) return move(now.view);
+    live = now.view;
+    draw(now.moves === 0 ? "deal" : "anew");
   });
 }

@@ -5,8 +5,8 @@ import pytest
 from klondike import KlondikeError, Position, Rules, solve
 from klondike.engine.shuffle import MAX_DEAL_NUMBER
 from klondike.solver import solve_deals
-from klondike.solver.batch import plan
-from klondike.solver.onepack.plan import HEAD_START
+from klondike.solver.batch import verdicts
+from klondike.solver.onepack.decide import HEAD_START
 
 NUMBERS = [*range(40), 2**32 + 5, MAX_DEAL_NUMBER]
 
@@ -36,13 +36,13 @@ def test_a_hard_deal_leaves_nothing_behind_for_the_next():
 
 @pytest.mark.parametrize("lost_step", [0, 20, -1])
 def test_a_route_with_a_step_missing_is_not_counted_as_a_win(monkeypatch, lost_step):
-    def trace_badly(searches, route, trace=plan.trace_route):
+    def trace_badly(searches, route, trace=verdicts.trace_route):
         count = trace(searches, route)
         row = [row for row in range(count) if route[row, 1]][lost_step]
         route[row : count - 1] = route[row + 1 : count].copy()
         return count - 1
 
-    monkeypatch.setattr(plan, "trace_route", trace_badly)
+    monkeypatch.setattr(verdicts, "trace_route", trace_badly)
     with pytest.raises(RuntimeError, match="does not win"):
         solve_deals(range(10), Rules(draw=1), node_limit=1000)
 

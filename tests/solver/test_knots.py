@@ -7,13 +7,13 @@ from klondike import Game, Position, Rules, solve
 from klondike.engine.cards import JOKERS
 from klondike.solver import knot
 from klondike.solver.budget import Budget
-from klondike.solver.codes import LOST, WON
-from klondike.solver.general.plan import Store
+from klondike.solver.general.decide import Store
 from klondike.solver.general.search import explore
-from klondike.solver.onepack import plan
-from klondike.solver.onepack.culprits import outcome_of
+from klondike.solver.onepack import decide
 from klondike.solver.onepack.jokers import jokers_stay_buried
+from klondike.solver.onepack.smallest_knot import outcome_of
 from klondike.solver.onepack.state import BIT
+from klondike.solver.outcomes import LOST, WON
 from tests.solver.positions import STOCKS, midgame, small_position
 
 
@@ -99,6 +99,6 @@ def test_a_loss_in_draw_one_settles_a_hard_deal():
 def test_taking_turns_with_draw_one_changes_no_verdict(monkeypatch):
     positions = [Position.deal(deal, Rules("classic", *STOCKS[deal % 4])) for deal in range(80)]
     usual = [solve(position, node_limit=3000).verdict for position in positions]
-    monkeypatch.setattr(plan, "HEAD_START", 1)
+    monkeypatch.setattr(decide, "HEAD_START", 1)
     for position, verdict in zip(positions, usual, strict=True):
         assert verdict == "unknown" or solve(position).verdict == verdict

@@ -2,18 +2,23 @@
 
 import math
 import pickle
+from dataclasses import FrozenInstanceError, replace
 from itertools import product
 
 import pytest
 from numba.core.dispatcher import Dispatcher
 
 from klondike import KlondikeError, Position, Rules, solve
-from klondike.solver.general import plan as general
-from klondike.solver.onepack import plan as onepack
+from klondike.solver.general import decide as general
+from klondike.solver.onepack import decide as onepack
 from klondike.solver.onepack import prover
 
 HARD = [Position.deal(1_000_228), Position.deal(1_000_041, Rules(draw=1, passes=1))]
 EASY_WITH_TWO_PACKS = Position.deal(1, Rules("double"))
+
+
+def untimed(position, **limits):
+    return replace(solve(position, **limits), seconds=0)
 
 
 @pytest.mark.parametrize("position", [*HARD, EASY_WITH_TWO_PACKS])
@@ -23,7 +28,8 @@ EASY_WITH_TWO_PACKS = Position.deal(1, Rules("double"))
     ids=lambda limit: next(iter(limit)),
 )
 def test_any_limit_gives_unknown(position, limit):
-    assert solve(position, **limit)[:2] == ("unknown", ())
+    found = solve(position, **limit)
+    assert (found.verdict, found.moves) == ("unknown", ())
 
 
 def test_a_table_that_cannot_grow_gives_unknown_for_a_loss():
@@ -38,9 +44,9 @@ def test_a_node_limit_is_kept():
 
 def test_the_slices_in_which_the_clock_is_read_do_not_change_the_search(monkeypatch):
     positions = [Position.deal(deal) for deal in range(40)]
-    usual = [solve(position, node_limit=30_000)[:3] for position in positions]
+    usual = [untimed(position, node_limit=30_000) for position in positions]
     monkeypatch.setattr(prover, "_SLICE", 7)
-    assert [solve(position, node_limit=30_000)[:3] for position in positions] == usual
+    assert [untimed(position, node_limit=30_000) for position in positions] == usual
 
 
 @pytest.mark.parametrize(
@@ -62,7 +68,7 @@ def test_a_limit_is_a_number_above_zero_and_may_be_infinite(limit):
     with pytest.raises(KlondikeError, match="must be a number"):
         solve(HARD[0], **{limit: "5"})
     for position, endless in product((Position.deal(2), EASY_WITH_TWO_PACKS), (math.inf, 10**400)):
-        assert solve(position, **{limit: endless})[:3] == solve(position)[:3]
+        assert untimed(position, **{limit: endless}) == untimed(position)
 
 
 def test_a_position_with_a_card_missing_is_refused():
@@ -75,10 +81,13 @@ def test_a_position_with_an_unknown_card_is_refused_with_its_name():
         solve(HARD[0]._replace(stock=("??", *HARD[0].stock[1:])))
 
 
-def test_a_solution_still_unpacks_as_four_and_pickles_whole():
-    solution = pickle.loads(pickle.dumps(solve(EASY_WITH_TWO_PACKS)))
-    verdict, moves, _nodes, _seconds = solution
-    assert (verdict, solution.home, solution.proved) == ("win", 104, True)
+def test_a_solution_is_a_value_that_keeps_every_field():
+    solution = pickle.loads(pickle.dumps(untimed(EASY_WITH_TWO_PACKS)))
+    assert (solution.verdict, solution.home, solution.proved) == ("win", 104, True)
+    assert solution != replace(solution, proved=False)
+    with pytest.raises(FrozenInstanceError):
+        solution.proved = False
+    moves = solution.moves
     recycles = EASY_WITH_TWO_PACKS.play(moves).pass_number - 1
     assert solution.length == len(moves) - recycles
 

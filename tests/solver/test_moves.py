@@ -15,7 +15,7 @@ from klondike.kernels.board import FACE, FIRST_FOUNDATION, TALON
 from klondike.kernels.codes import FACE_OF
 from klondike.solver import support
 from klondike.solver.budget import Budget
-from klondike.solver.general.plan import Store
+from klondike.solver.general.decide import Store
 from klondike.solver.general.search import explore
 from klondike.solver.onepack.prover import Prover
 from klondike.solver.onepack.state import BIT

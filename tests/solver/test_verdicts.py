@@ -10,9 +10,9 @@ import pytest
 from klondike import Position, Rules, solve
 from klondike.engine.rules import VARIANTS
 from klondike.solver.budget import Budget, OutOfBudgetError
-from klondike.solver.codes import WON
-from klondike.solver.general import plan as general
+from klondike.solver.general import decide as general
 from klondike.solver.onepack.prover import Prover
+from klondike.solver.outcomes import WON
 from tests.engine.exhaustive import can_win
 from tests.engine.tables import DATA
 from tests.solver.comparing import compare
@@ -86,10 +86,10 @@ def test_the_two_searches_agree(variant, stock):
     for seed in range(25):
         position = midgame(Rules(variant, *stock, spaces="king" if seed % 3 else "any"), seed)
         try:
-            steps = [] if position.won else general.decide(position, Budget(node_limit=4000))
+            route = [] if position.won else general.decide(position, Budget(node_limit=4000))
         except OutOfBudgetError:
             continue
-        assert solve(position).verdict == ("loss" if steps is None else "win"), position
+        assert solve(position).verdict == ("loss" if route is None else "win"), position
         compared += 1
     assert compared >= 5
 

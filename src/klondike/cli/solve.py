@@ -16,10 +16,8 @@ from klondike.engine.position import Position, trace
 from klondike.engine.rules import Rules
 from klondike.engine.unknown import require_known
 from klondike.parallel import ordered_map
-from klondike.solver import Solution, prepare, solve
+from klondike.solver import DEFAULT_MEMORY_MB, Goal, Solution, prepare, solve
 from klondike.solver.budget import Limits
-from klondike.solver.front import DEFAULT_MEMORY_MB
-from klondike.solver.solution import Goal
 
 _BATCHES_A_JOB, _LARGEST_BATCH = 50, 32
 
@@ -82,9 +80,14 @@ def _solve(moves: str, asked: dict[str, Any], given: GivenDeal) -> _Answer:
 def _record(moves: str, asked: dict[str, Any], given: GivenDeal) -> _Answer:
     """Made in the worker, since it is much less to send back than a deal and its moves."""
     solution = solve(_position(given, moves), **asked)
-    fields = {"moves": " ".join(solution.moves), "seconds": round(solution.seconds, 6)}
+    fields = {
+        "verdict": solution.verdict,
+        "moves": " ".join(solution.moves),
+        "nodes": solution.nodes,
+        "seconds": round(solution.seconds, 6),
+    }
     best = {"length": solution.length, "home": solution.home, "proved": solution.proved}
-    return given.origin | solution._asdict() | fields | ({} if asked["goal"] == "win" else best)
+    return given.origin | fields | ({} if asked["goal"] == "win" else best)
 
 
 def _report(given: GivenDeal, solution: Solution, played: str, goal: Goal) -> None:

@@ -3,7 +3,25 @@
 Importing this is quick: Numba is loaded by the first `solve` or `prepare`.
 """
 
-from klondike.solver.front import knot, prepare, solve, solve_deals
-from klondike.solver.solution import Solution, length_of
+from klondike.solver.front import (
+    DEFAULT_MEMORY_MB,
+    default_node_limit,
+    knot,
+    prepare,
+    solve,
+    solve_deals,
+)
+from klondike.solver.solution import Goal, Solution, Verdict, length_of
 
-__all__ = ["Solution", "knot", "length_of", "prepare", "solve", "solve_deals"]
+__all__ = [
+    "DEFAULT_MEMORY_MB",
+    "Goal",
+    "Solution",
+    "Verdict",
+    "default_node_limit",
+    "knot",
+    "length_of",
+    "prepare",
+    "solve",
+    "solve_deals",
+]

@@ -55,11 +55,10 @@ def solve(
     started, budget = time.perf_counter(), limits.start()
     best = pursue(goal, start, budget)
     moves = (*turns, *best.moves) if best.moves else ()
-    solution = Solution(best.verdict, moves, budget.nodes, time.perf_counter() - started)
-    solution.length, solution.proved = length_of(position, moves), best.proved
-    won = best.verdict == "win"
-    solution.home = len(position.rules.layout.pack) if won else apply_all(position, moves).home
-    return solution
+    seconds, won = time.perf_counter() - started, best.verdict == "win"
+    home = len(position.rules.layout.pack) if won else apply_all(position, moves).home
+    length = length_of(position, moves)
+    return Solution(best.verdict, moves, budget.nodes, seconds, length, home, best.proved)
 
 
 def solve_deals(
@@ -76,7 +75,7 @@ def solve_deals(
     limits = Limits(None, node_limit, memory_mb)
     deals = [checked_number(operator.index(number)) for number in numbers]
     if ONE_PACK.allows(checked_rules(rules)):
-        from klondike.solver.batch.plan import Batch, warm_up
+        from klondike.solver.batch.verdicts import Batch, warm_up
 
         warm_up()
         with suppress(*OUT_OF_BUDGET):
@@ -84,6 +83,11 @@ def solve_deals(
     positions = (Position.deal(number, rules) for number in deals)
     found = (solve(each, node_limit=node_limit, memory_mb=memory_mb) for each in positions)
     return [(solution.verdict, solution.nodes) for solution in found]
+
+
+def default_node_limit(rules: Rules) -> int:
+    """A survey's nodes for each deal. The general search's take far more time and memory."""
+    return 20_000_000 if ONE_PACK.allows(rules) else 200_000
 
 
 def knot(
@@ -102,7 +106,7 @@ def knot(
     _, start = _ready(position)
     if start.won or not ONE_PACK.allows(position.rules):
         return None
-    from klondike.solver.onepack.culprits import smaller_knots
+    from klondike.solver.onepack.smallest_knot import smaller_knots
 
     prepare(position.rules)
     smallest = None

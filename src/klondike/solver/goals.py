@@ -31,12 +31,12 @@ def _any_win(position: Position, budget: Budget) -> Best:
     from klondike.solver.lines import moves_of
 
     try:
-        steps = import_module(search_for(position.rules)).decide(position, budget)
+        route = import_module(search_for(position.rules)).decide(position, budget)
     except OUT_OF_BUDGET:
         return Best()
-    if steps is None:
+    if route is None:
         return Best("loss", proved=True)
-    return Best("win", moves_of(position, steps), proved=True)
+    return Best("win", moves_of(position, route), proved=True)
 
 
 def _most_cards(position: Position, budget: Budget) -> Best:
@@ -52,8 +52,8 @@ def _most_cards(position: Position, budget: Budget) -> Best:
             line = fuller
         best.verdict, best.proved = "loss", True
     if line is not None:
-        away, steps = line
-        best.moves = moves_of(position, steps, away)
+        away, route = line
+        best.moves = moves_of(position, route, away)
         if not away:
             best.verdict, best.proved = "win", True
     return best

@@ -1,4 +1,4 @@
-"""From a search's steps to moves in the engine's notation, checked by the engine."""
+"""From a search's route to moves in the engine's notation, checked by the engine."""
 
 from functools import cache
 
@@ -9,22 +9,22 @@ from klondike.engine.moves import apply_all
 from klondike.engine.notation import COLUMN_NAMES, DRAW, FOUNDATION_NAMES, WASTE, transfer
 from klondike.engine.position import Position
 from klondike.kernels.board import BOARD, load
-from klondike.solver.codes import Steps
-from klondike.solver.tidying.line import tidy
-from klondike.solver.tidying.steps import DRAW_MOVE, DROPPED, FAILED, STEP_WORDS, TURN_MOVE
+from klondike.solver.outcomes import Route
+from klondike.solver.tidying.replay import DRAW_MOVE, DROPPED, FAILED, ROUTE_WORDS, TURN_MOVE
+from klondike.solver.tidying.shorten import tidy
 
 _PILE_NAMES = (*COLUMN_NAMES, *FOUNDATION_NAMES, WASTE)
-MOST_MOVES_A_STEP = 128
-_SPARE_STEPS = 12
+MOST_MOVES_A_ROW = 128
+_SPARE_ROWS = 12
 
 
-def moves_of(position: Position, steps: Steps, spared: int = 0) -> list[str]:
+def moves_of(position: Position, route: Route, spared: int = 0) -> list[str]:
     """A line that leaves no more than `spared` cards away from home."""
     tables, start = load(position, spared)
-    rows = np.full((len(steps) + _SPARE_STEPS, STEP_WORDS), DROPPED, np.int64)
+    rows = np.full((len(route) + _SPARE_ROWS, ROUTE_WORDS), DROPPED, np.int64)
     boards = np.empty(len(rows) + 1, BOARD)
-    boards[0], rows[: len(steps), :2] = start, steps
-    codes = np.empty(len(rows) * MOST_MOVES_A_STEP, np.int32)
+    boards[0], rows[: len(route), :2] = start, route
+    codes = np.empty(len(rows) * MOST_MOVES_A_ROW, np.int32)
     count = tidy(tables, boards, rows, codes)
     moves = list(map(_notation, codes[: 0 if count == FAILED else count].tolist()))
     return replayed(position, moves, spared)

@@ -1,7 +1,8 @@
 """What the solver answers."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from klondike.engine.notation import DRAW, WASTE
 from klondike.engine.position import Position
@@ -10,19 +11,13 @@ Verdict = Literal["win", "loss", "unknown"]
 Goal = Literal["win", "shortest", "cards"]
 
 
-class _Answer(NamedTuple):
+@dataclass(frozen=True)
+class Solution:
     verdict: Verdict
     moves: tuple[str, ...]
+    """The rest of a winning game. With no win it is empty, unless the goal is `cards`."""
     nodes: int
     seconds: float
-
-
-class Solution(_Answer):
-    """`moves` is the rest of a winning game. With no win it is empty, unless the goal is `cards`.
-
-    It unpacks as `verdict, moves, nodes, seconds`.
-    """
-
     length: int = 0
     """How many of the moves count: all but turning the waste over, and turning a card by hand."""
     home: int = 0

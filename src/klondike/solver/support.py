@@ -32,7 +32,7 @@ GENERAL = Support(
     jokers_keep_colour=EITHER,
 )
 
-ONE_PACK_SEARCH = "klondike.solver.onepack.plan"
+ONE_PACK_SEARCH = "klondike.solver.onepack.decide"
 
 
 def search_for(rules: Rules) -> str:
@@ -40,12 +40,12 @@ def search_for(rules: Rules) -> str:
     if ONE_PACK.allows(rules):
         return ONE_PACK_SEARCH
     GENERAL.check(rules)
-    return "klondike.solver.general.plan"
+    return "klondike.solver.general.decide"
 
 
 def shortener_for(rules: Rules) -> str:
     """The module that shortens a win: the exact one if it knows these rules."""
     if SHORTEST.allows(rules):
-        return "klondike.solver.best.exact.plan"
+        return "klondike.solver.best.exact.shorten"
     GENERAL.check(rules)
-    return "klondike.solver.best.beam.plan"
+    return "klondike.solver.best.beam.shorten"

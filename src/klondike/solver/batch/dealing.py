@@ -10,14 +10,14 @@ from klondike.kernels.chance import below
 from klondike.kernels.codes import Record
 from klondike.kernels.masks import PACK
 from klondike.solver.onepack.state import COUNT_BITS
-from klondike.solver.tidying.steps import CARD, FAILED, MOVES_BEFORE, TARGET, length_from
+from klondike.solver.tidying.replay import CARD, FAILED, MOVES_BEFORE, TARGET, length_from
 
 DEALER = np.dtype(
     [
         ("size", "i8"),
         ("pack", "i8", PACK),  # each card's bit, in the order that the shuffle starts from
         ("cards", "i8", PACK),  # shuffled
-        ("step_of", "i8", (PACK, 2, 2)),  # by a card's bit and whether it goes home
+        ("row_of", "i8", (PACK, 2, 2)),  # by a card's bit and whether it goes home
         ("table", TABLE),
         ("board", BOARD),
     ],
@@ -68,15 +68,15 @@ def _lay_out(dealer: Record, deal: Record, node: Record) -> None:
 
 @step
 def _face(dealer: Record, place: int) -> int:
-    return int(dealer.step_of[trailing_zeros(dealer.cards[place]), 0, CARD])
+    return int(dealer.row_of[trailing_zeros(dealer.cards[place]), 0, CARD])
 
 
 @kernel
-def wins(dealers: Any, route: Any, count: int, boards: Any, steps: Any, moves: Any) -> bool:
+def wins(dealers: Any, route: Any, count: int, boards: Any, rows: Any, moves: Any) -> bool:
     """Play the route out on the board, whose rules are written apart from the search's."""
     dealer = dealers[0]
     for index in range(count):
         for word in (CARD, TARGET):
-            steps[index, word] = dealer.step_of[route[index, 0], route[index, 1], word]
-    boards[0], steps[0, MOVES_BEFORE] = dealer.board, 0
-    return length_from(dealer.table, boards, steps[:count], moves, 0) != FAILED
+            rows[index, word] = dealer.row_of[route[index, 0], route[index, 1], word]
+    boards[0], rows[0, MOVES_BEFORE] = dealer.board, 0
+    return length_from(dealer.table, boards, rows[:count], moves, 0) != FAILED

@@ -10,10 +10,10 @@ from klondike.kernels import kernel, step
 from klondike.kernels.board import FIRST_FOUNDATION
 from klondike.kernels.codes import Record
 from klondike.kernels.play import first_of_run, hop_target, shift
-from klondike.solver.codes import FULL, LOST, PAUSED, WON
 from klondike.solver.general.frontier import END, LAYERS, MAX_MOVES_AT_ONCE, pop
 from klondike.solver.general.key import key_of
 from klondike.solver.general.moves import list_moves
+from klondike.solver.outcomes import FULL, LOST, PAUSED, WON
 
 _SPREAD = -0x61C8864680B583EB
 

@@ -1,1 +1,1 @@
-"""The fast search for one pack, on bit masks. docs/research/solver.md has the arguments."""
+"""The fast search for one pack, on bit masks. docs/internals/solver.md has the arguments."""

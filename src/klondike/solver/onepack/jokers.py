@@ -3,7 +3,7 @@
 from klondike.engine.cards import JOKERS
 from klondike.engine.position import Position
 from klondike.solver.budget import Budget, OutOfBudgetError
-from klondike.solver.onepack.plan import can_win
+from klondike.solver.onepack.decide import can_win
 from klondike.solver.onepack.prover import Prover
 
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from klondike.kernels import step
 from klondike.kernels.codes import Record
-from klondike.solver.codes import LOST, PAUSED, WON
 from klondike.solver.onepack.blame import stuck_at
 from klondike.solver.onepack.search import begin, descend, give_up
 from klondike.solver.onepack.state import STOCK_SLOTS
 from klondike.solver.onepack.transpositions import WINNABLE, record
+from klondike.solver.outcomes import LOST, PAUSED, WON
 
 _LEAST_WAIT, _MOST_WAIT, _MISSES_A_WAIT = 2, 16, 8
 """After a check in vain, the real walk goes on for some times its cost: more after more misses."""
@@ -44,7 +44,7 @@ def _is_knotted(search: Record, memo: Any, depth: int, knots: int) -> bool:
     """Whether one of the first so many knots proves the real node at this depth lost."""
     for index in range(knots):
         ghosts, game = search.knot_ghosts[index], search.knot_game[index]
-        if try_easier(search, memo, depth, ghosts, game, search.patience) == LOST:
+        if try_easier(search, memo, depth, ghosts, game, search.check_nodes) == LOST:
             put_first(search, index, ghosts, game)
             return True
     return False

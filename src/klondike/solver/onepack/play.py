@@ -3,7 +3,7 @@
 from klondike.kernels import hot_step, trailing_zeros
 from klondike.kernels.codes import Record
 from klondike.kernels.masks import ALL, due_home, lowest, never_needed
-from klondike.solver.onepack.room import survey, with_ghosts
+from klondike.solver.onepack.room import places, with_ghosts
 from klondike.solver.onepack.state import COUNT_BITS
 from klondike.solver.onepack.talon import (
     cards_in,
@@ -48,7 +48,7 @@ def take(deal: Record, node: Record, card: int) -> None:
 @hot_step
 def next_home(deal: Record, node: Record) -> int:
     """A card that loses nothing by going home now, or 0."""
-    due, bare = due_home(node.home), survey(node, node.home)[1]
+    due, bare = due_home(node.home), places(node, node.home)[1]
     # These could come straight back, and sending them gives equal nodes equal keys.
     if due & node.moved & bare:
         return lowest(due & node.moved & bare)
@@ -75,7 +75,7 @@ def settle(deal: Record, node: Record) -> None:
 @hot_step
 def _movable_ghosts(deal: Record, node: Record) -> int:
     node.home = with_ghosts(node, node.home)
-    placed, bare = survey(node, node.home)
+    placed, bare = places(node, node.home)
     due = due_home(node.home)
     cards = node.ghosts & (node.bases & (placed | due & bare) | node.at_hand & placed)
     ordered = node.ghosts & node.talon & ~node.at_hand & (placed | due)

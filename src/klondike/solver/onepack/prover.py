@@ -10,11 +10,11 @@ from klondike.kernels.board import FIRST_FOUNDATION
 from klondike.kernels.codes import FACE_OF, Record
 from klondike.kernels.masks import PACK
 from klondike.solver.budget import NO_NODE_LIMIT, Budget, OutOfBudgetError
-from klondike.solver.codes import FULL, PAUSED, Steps
 from klondike.solver.onepack.rounds import CROWDED, ONE_TRIAL, advance
 from klondike.solver.onepack.route import trace_route
 from klondike.solver.onepack.state import CARD_AT, ROUND, SEARCH, load, progress_of
 from klondike.solver.onepack.transpositions import ROW_WORDS, copy_rows
+from klondike.solver.outcomes import FULL, PAUSED, Route
 from klondike.solver.support import ONE_PACK, UNTIL_A_JOKER
 
 _FIRST_ROWS = 1 << 10
@@ -23,7 +23,7 @@ _GROWTH = 4
 _ROW_BYTES = 8 * ROW_WORDS
 _ROWS_PER_COPY = 1 << 15
 _SLICE = 20_000
-MAX_STEPS = 1 << 12
+LONGEST_ROUTE = 1 << 12
 FIRST_EFFORT = 1000
 _GROWTH_PER_CENT = 115
 
@@ -97,10 +97,10 @@ class Prover:
             raise OutOfBudgetError
         return outcome
 
-    def winning_steps(self) -> Steps:
-        steps = np.empty((MAX_STEPS, 2), np.int64)
-        places, goes_home = steps[: trace_route(self.searches, steps)].T
-        translated: Steps = translation(self._suits)[places, goes_home]
+    def winning_route(self) -> Route:
+        route = np.empty((LONGEST_ROUTE, 2), np.int64)
+        places, goes_home = route[: trace_route(self.searches, route)].T
+        translated: Route = translation(self._suits)[places, goes_home]
         return translated
 
     def grow(self) -> None:
@@ -123,11 +123,11 @@ def _rows(count: int) -> Any:
 
 
 @cache
-def translation(suits: str) -> Steps:
+def translation(suits: str) -> Route:
     """By a card's bit and whether it goes home: its face on a board, and its target."""
     cards = [CARD_AT[place] for place in range(len(CARD_AT))]
-    steps = [
+    route = [
         [(FACE_OF[card], 0), (FACE_OF[card], FIRST_FOUNDATION + suits.find(card[1]))]
         for card in cards
     ]
-    return np.array(steps, np.int64)
+    return np.array(route, np.int64)

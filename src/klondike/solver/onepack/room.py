@@ -26,7 +26,7 @@ from klondike.kernels.masks import (
 
 
 @hot_step
-def survey(node: Record, home: int) -> tuple[int, int]:
+def places(node: Record, home: int) -> tuple[int, int]:
     """The cards that have a place in a column, and those that a hop can bare if they show."""
     bare, has_space = with_room(node, home), _free_spaces(node, home) > 0
     if node.fills_a_space == KINGS:
@@ -71,7 +71,7 @@ def flood(search: Record, node: Record, in_reach: int) -> int:
     while index < count:
         cell = cells[index]
         home = cell.home
-        placed, bare = survey(node, home)
+        placed, bare = places(node, home)
         due, tops = due_home(home), _real_tops(node, home) & ~settled
         cell.to_home = due & (node.bases & bare | in_reach | node.at_hand)
         cell.to_column = placed & (node.bases | in_reach | node.at_hand)

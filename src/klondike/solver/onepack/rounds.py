@@ -5,12 +5,12 @@ from typing import Any
 from klondike.kernels import kernel, step
 from klondike.kernels.codes import Record
 from klondike.kernels.masks import ALL, never_needed
-from klondike.solver.codes import LOST, PAUSED, WON
 from klondike.solver.onepack.blame import blame_path, forgive_path, stuck_at
 from klondike.solver.onepack.groups import GROUPS, first_group, group_at, shuffle_ranks
 from klondike.solver.onepack.knots import check_knots, put_first, try_easier
 from klondike.solver.onepack.search import begin, descend
 from klondike.solver.onepack.state import KNOTS_KEPT, MAX_DEPTH
+from klondike.solver.outcomes import LOST, PAUSED, WON
 
 CROWDED = -1
 """The table must grow before the walk goes on."""
@@ -20,7 +20,7 @@ STARTING, WALKING, SHRINKING, TRYING, ONE_TRIAL = range(5)
 
 _NOISE = 100
 # Nodes for a trial, and for checking a node against a knot. The limits keep the clock in view.
-_LEAST_PATIENCE, _MOST_PATIENCE, _MOST_FOR_A_CHECK, _TRIAL_SLICE = 15, 20_000, 3000, 50_000
+_LEAST_FOR_A_TRIAL, _MOST_FOR_A_TRIAL, _MOST_FOR_A_CHECK, _TRIAL_SLICE = 15, 20_000, 3000, 50_000
 _SHORTEST_WALK, _MOST_WALKS = 35, 12
 _FIRST_DIVES, _LATER_DIVES, _SHORTEST_DIVE = 12, 5, 55
 
@@ -47,11 +47,11 @@ def advance(searches: Any, table: Any, memo: Any, pause: int) -> tuple[int, int]
 
 
 @step
-def _patience(round_: Record) -> int:
+def _trial_nodes(round_: Record) -> int:
     """Nodes for one trial. Knots seldom help with few passes, or once they have failed for long."""
     effort = round_.effort
     share = effort // 200 if round_.has_pass_limit else min(effort // 30, 1000 + effort // 300)
-    return int(min(_LEAST_PATIENCE + share, _MOST_PATIENCE))
+    return int(min(_LEAST_FOR_A_TRIAL + share, _MOST_FOR_A_TRIAL))
 
 
 @step
@@ -65,7 +65,7 @@ def _is_diving(round_: Record) -> bool:
 def _start_walk(search: Record, table: Any, memo: Any) -> int:
     round_, walk = search.round, search.real
     round_.phase, round_.left = WALKING, search.nodes + round_.effort
-    search.patience = min(_patience(round_) + 60, _MOST_FOR_A_CHECK)
+    search.check_nodes = min(_trial_nodes(round_) + 60, _MOST_FOR_A_CHECK)
     if _is_diving(round_):
         round_.left = search.nodes + min(round_.effort, _SHORTEST_DIVE + round_.effort // 30)
     if round_.number or round_.dives:
@@ -75,7 +75,7 @@ def _start_walk(search: Record, table: Any, memo: Any) -> int:
     if outcome == PAUSED and search.games == 0:
         # Many a loss shows even when every card is a ghost.
         search.games += 1
-        if try_easier(search, memo, walk.depth, ALL, search.games, search.patience) == LOST:
+        if try_easier(search, memo, walk.depth, ALL, search.games, search.check_nodes) == LOST:
             return LOST
     return outcome
 
@@ -120,7 +120,7 @@ def _shrink_knot(search: Record, memo: Any) -> int:
     if round_.group == GROUPS:
         # A knot of the whole game is worth a long search, since it may settle everything.
         longer = 0 if round_.depth or round_.has_pass_limit else round_.effort // 2
-        round_.phase, round_.left = TRYING, 4 * _patience(round_) + longer
+        round_.phase, round_.left = TRYING, 4 * _trial_nodes(round_) + longer
         search.games += 1
         return PAUSED
     cards, whole = group_at(round_)
@@ -128,7 +128,7 @@ def _shrink_knot(search: Record, memo: Any) -> int:
     # With no real card beside them, they were tried as part of a larger group.
     if cards & ~round_.ghosts and whole & ~cards & ~round_.ghosts:
         search.games += 1
-        outcome = _trial(search, memo, round_.ghosts | cards, _patience(round_))
+        outcome = _trial(search, memo, round_.ghosts | cards, _trial_nodes(round_))
         if outcome == LOST and round_.depth == 0:
             return LOST
         if outcome != WON:

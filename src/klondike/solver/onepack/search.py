@@ -8,12 +8,12 @@ from typing import Any
 
 from klondike.kernels import hot_step, popcount, step
 from klondike.kernels.codes import UNLIMITED, Record
-from klondike.solver.codes import FULL, LOST, PAUSED, WON
 from klondike.solver.onepack.moves import list_moves
 from klondike.solver.onepack.play import make, settle
 from klondike.solver.onepack.state import ALL_SLOTS, STOCK_SLOTS
 from klondike.solver.onepack.talon import in_either_pass, reachable
 from klondike.solver.onepack.transpositions import UNSEEN, WINNABLE, fetch_ahead, look_up, record
+from klondike.solver.outcomes import FULL, LOST, PAUSED, WON
 
 _UNLISTED = -1
 

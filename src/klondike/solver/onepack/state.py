@@ -110,7 +110,7 @@ SEARCH = np.dtype(
         ("nodes", "i8"),
         ("random", "i8"),
         ("games", "i8"),
-        ("patience", "i8"),  # nodes for checking a node against a knot
+        ("check_nodes", "i8"),  # nodes for checking a node against a knot
         ("checked", "i8"),  # the node count when the knots were last checked,
         ("next_check", "i8"),  # and when they are next
         ("misses", "i8"),

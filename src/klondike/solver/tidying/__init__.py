@@ -1,1 +1,1 @@
-"""Turning the steps that a search finds into a short line of moves."""
+"""Turning the route that a search finds into a short line of moves."""

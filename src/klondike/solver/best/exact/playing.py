@@ -10,14 +10,14 @@ from klondike.engine.position import Position
 from klondike.solver.best.line import Line
 
 
-class Step(NamedTuple):
+class CardMove(NamedTuple):
     card: Card
     goes_home: bool
 
 
-def moves_from(position: Position, steps: Sequence[Step]) -> list[str]:
+def moves_from(position: Position, route: Sequence[CardMove]) -> list[str]:
     line = Line(position)
-    for index, (card, goes_home) in enumerate(steps):
+    for index, (card, goes_home) in enumerate(route):
         position = line.position
         source = foundation = FOUNDATION_NAMES[position.rules.layout.foundations.index(card[1])]
         run: Pile = (card,)
@@ -28,7 +28,7 @@ def moves_from(position: Position, steps: Sequence[Step]) -> list[str]:
             if card in cards:
                 source, run = name, cards[cards.index(card) :]
         if not goes_home:
-            line.transfer(source, _column_for(position, run, steps[index + 1 :]), len(run))
+            line.transfer(source, _column_for(position, run, route[index + 1 :]), len(run))
             continue
         if run[1:]:
             line.transfer(source, _column_for(position, run[1:], ()), len(run) - 1)
@@ -36,7 +36,7 @@ def moves_from(position: Position, steps: Sequence[Step]) -> list[str]:
     return line.moves
 
 
-def _column_for(position: Position, run: Pile, later: Sequence[Step]) -> str:
+def _column_for(position: Position, run: Pile, later: Sequence[CardMove]) -> str:
     """Of two twins that take the run, the one that will need no hop."""
     columns = {
         cards[-1:]: name

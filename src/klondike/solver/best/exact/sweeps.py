@@ -7,7 +7,7 @@ import numpy as np
 from klondike.engine.position import Position
 from klondike.solver.best.exact.layers import CHILD_BITS, FULL, advance
 from klondike.solver.best.exact.loading import PLACE_OF, load
-from klondike.solver.best.exact.playing import Step, moves_from
+from klondike.solver.best.exact.playing import CardMove, moves_from
 from klondike.solver.best.exact.state import (
     BEATEN,
     HOME,
@@ -63,7 +63,7 @@ class Sweeper:
         for links in reversed(trail):
             row, choice = divmod(int(links[row]), 1 << CHILD_BITS)
             choices.append(choice)
-        return moves_from(position, self._steps(choices[::-1]))
+        return moves_from(position, self._route(choices[::-1]))
 
     def _next_layer(self, parents: Any, width: int, held: int) -> tuple[Any, Any]:
         search = self._search
@@ -90,9 +90,9 @@ class Sweeper:
         table = np.zeros((2 * rows, 1), np.int64)
         return np.empty((rows, 3), np.int64), np.empty(rows, np.int64), table
 
-    def _steps(self, choices: list[int]) -> list[Step]:
+    def _route(self, choices: list[int]) -> list[CardMove]:
         """Expand the nodes of a line again, to learn which cards moved."""
-        search, node, steps = self._search, self._start, []
+        search, node, route = self._search, self._start, []
         search["worst_parent"] = BEATEN
         for choice in choices:
             advance(*self._tables, node, *self._new_layer(1), 1)
@@ -104,16 +104,16 @@ class Sweeper:
                 moves.append((cell, cell["card"] & cell["home"]))
                 index = cell["parent"]
             for move, goes_home in reversed(moves):
-                steps += _steps_of(move["evicted"], False) + _steps_of(move["card"], goes_home)
+                route += _card_moves(move["evicted"], False) + _card_moves(move["card"], goes_home)
             node = np.array([child["node"]], np.int64)
-            steps += _steps_of(node[0, HOME] & ~home, True)
-        return steps + _steps_of(search["pack"] & ~node[0, HOME], True)
+            route += _card_moves(node[0, HOME] & ~home, True)
+        return route + _card_moves(search["pack"] & ~node[0, HOME], True)
 
 
-def _steps_of(mask: int, goes_home: int) -> list[Step]:
-    """A step for each of the cards, the lowest first."""
-    cards, steps = int(mask), []
+def _card_moves(mask: int, goes_home: int) -> list[CardMove]:
+    """A move for each of the cards, the lowest first."""
+    cards, route = int(mask), []
     while cards:
-        steps.append(Step(_CARD_AT[cards & -cards], bool(goes_home)))
+        route.append(CardMove(_CARD_AT[cards & -cards], bool(goes_home)))
         cards &= cards - 1
-    return steps
+    return route

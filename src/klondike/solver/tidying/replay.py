@@ -1,7 +1,7 @@
-"""Playing the steps of a win.
+"""Playing the route of a win.
 
-A step names only a card and its target. Playing it adds the draws that reach the card, and the
-hop that bares it or the space that it needs. So a step can be dropped, moved or redirected,
+A row of it names only a card and its target. Playing it adds the draws that reach the card, and the
+hop that bares it or the space that it needs. So a row can be dropped, moved or redirected,
 and the rest simply tried again.
 """
 
@@ -27,33 +27,33 @@ from klondike.kernels.talon import OUT_OF_REACH
 DRAW_MOVE = -1
 TURN_MOVE = 1 << 16
 FAILED = 1 << 30
-CARD, TARGET, MOVES_BEFORE, STEP_WORDS = range(4)
+CARD, TARGET, MOVES_BEFORE, ROUTE_WORDS = range(4)
 DROPPED = -1
 
 
 @step
-def length_from(table: Record, boards: Any, steps: Any, moves: Any, first: int) -> int:
-    """The moves of the whole line, which has changed only from this step on."""
-    return _play_from(table, boards, steps, moves, first, False)
+def length_from(table: Record, boards: Any, route: Any, moves: Any, first: int) -> int:
+    """The moves of the whole line, which has changed only from this row on."""
+    return _play_from(table, boards, route, moves, first, False)
 
 
 @step
-def commit(table: Record, boards: Any, steps: Any, moves: Any, first: int) -> int:
+def commit(table: Record, boards: Any, route: Any, moves: Any, first: int) -> int:
     """As `length_from`, and bring the boards on the way up to date."""
-    return _play_from(table, boards, steps, moves, first, True)
+    return _play_from(table, boards, route, moves, first, True)
 
 
 @step
-def _play_from(table: Record, boards: Any, steps: Any, moves: Any, first: int, keep: bool) -> int:
-    trial = len(steps)
+def _play_from(table: Record, boards: Any, route: Any, moves: Any, first: int, keep: bool) -> int:
+    trial = len(route)
     boards[trial] = boards[first]
-    board, count = boards[trial], steps[first, MOVES_BEFORE]
-    for index in range(first, len(steps)):
+    board, count = boards[trial], route[first, MOVES_BEFORE]
+    for index in range(first, len(route)):
         if keep:
-            boards[index], steps[index, MOVES_BEFORE] = board, count
+            boards[index], route[index, MOVES_BEFORE] = board, count
         # Reordering can bring the win forward, and no move is legal after it.
-        if steps[index, TARGET] != DROPPED and board.away > table.spared:
-            card, target = steps[index, CARD], steps[index, TARGET]
+        if route[index, TARGET] != DROPPED and board.away > table.spared:
+            card, target = route[index, CARD], route[index, TARGET]
             if table.empty_takes == ANY_READING:
                 count = _make_room(table, board, card, target, moves, count)
             count = _play(table, board, card, target, moves, count)
@@ -64,7 +64,7 @@ def _play_from(table: Record, boards: Any, steps: Any, moves: Any, first: int, k
 
 @step
 def _make_room(table: Record, board: Record, card: int, target: int, moves: Any, count: int) -> int:
-    """Clear a column of its spare run, if the step cannot be made without the space."""
+    """Clear a column of its spare run, if the row cannot be made without the space."""
     source, covered = find_card(table, board, card)
     if source == NO_PILE:
         return count

@@ -5,8 +5,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Steps: TypeAlias = NDArray[np.int64]
-"""A line as rows of (card, target pile), numbered as in kernels/board.py."""
+Route: TypeAlias = NDArray[np.int64]
+"""A line without its draws and hops: rows of (card, target pile), as in kernels/board.py."""
 
 WON, LOST, PAUSED, FULL = range(4)
 """How a run of a kernel ends."""

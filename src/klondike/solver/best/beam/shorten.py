@@ -11,7 +11,7 @@ from klondike.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES, WASTE, pars
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
 from klondike.kernels.board import TALON, load
-from klondike.solver.best.beam.kernel import BEAM, MOVE_BITS, NODE, PILE_BITS, expand, narrow
+from klondike.solver.best.beam.layers import BEAM, MOVE_BITS, NODE, PILE_BITS, expand, narrow
 from klondike.solver.best.line import Line
 from klondike.solver.budget import Budget, OutOfBudgetError
 from klondike.solver.solution import length_of

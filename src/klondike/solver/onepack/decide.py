@@ -6,8 +6,8 @@ from dataclasses import replace
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
 from klondike.solver.budget import Budget
-from klondike.solver.codes import LOST, PAUSED, WON, Steps
 from klondike.solver.onepack.prover import Prover
+from klondike.solver.outcomes import LOST, PAUSED, WON, Route
 
 HEAD_START = 30_000
 """Nodes for the game itself, before the same cards are tried with a freer stock."""
@@ -15,10 +15,10 @@ _TURN = 10_000
 _FREER_TURNS = 2
 
 
-def decide(position: Position, budget: Budget) -> Steps | None:
-    """The steps of a win, or None for a proved loss."""
+def decide(position: Position, budget: Budget) -> Route | None:
+    """The route of a win, or None for a proved loss."""
     prover = Prover(position, budget)
-    return prover.winning_steps() if can_win(prover, lambda: position) else None
+    return prover.winning_route() if can_win(prover, lambda: position) else None
 
 
 def can_win(prover: Prover, position: Callable[[], Position]) -> bool:
@@ -44,7 +44,7 @@ def _prove_hard(position: Position, prover: Prover) -> int:
     return prover.prove()
 
 
-def fuller_lines(position: Position, budget: Budget) -> Iterator[tuple[int, Steps]]:
+def fuller_lines(position: Position, budget: Budget) -> Iterator[tuple[int, Route]]:
     """Lines that leave ever fewer cards away from home, each after that count, up to the best."""
     prover = Prover(position, budget)
     away = len(position.rules.layout.pack) - position.home
@@ -53,13 +53,13 @@ def fuller_lines(position: Position, budget: Budget) -> Iterator[tuple[int, Step
         if prover.prove() == LOST:
             return
         away = prover.left_away
-        yield away, prover.winning_steps()
+        yield away, prover.winning_route()
 
 
-def warm_up() -> tuple[Position, Steps]:
+def warm_up() -> tuple[Position, Route]:
     """Run every kernel, on a small win."""
     position = Position.deal(1, Rules("half", draw=1))
     prover = Prover(position, Budget())
     prover.grow()
     prover.prove()
-    return position, prover.winning_steps()
+    return position, prover.winning_route()

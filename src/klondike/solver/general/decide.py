@@ -9,9 +9,9 @@ from klondike.engine.position import Position
 from klondike.engine.rules import Rules
 from klondike.kernels.board import load
 from klondike.solver.budget import Budget, OutOfBudgetError
-from klondike.solver.codes import FULL, LOST, WON, Steps
 from klondike.solver.general.frontier import ENTRY, MAX_MOVES_AT_ONCE, NODE, SEARCH
 from klondike.solver.general.search import explore
+from klondike.solver.outcomes import FULL, LOST, WON, Route
 from klondike.solver.support import GENERAL, UNTIL_A_JOKER
 
 _FIRST_CAPACITY = 1 << 12
@@ -49,7 +49,7 @@ class Store(NamedTuple):
     def stored(self) -> int:
         return int(self.searches["nodes"][0])
 
-    def steps_to(self, node: int) -> Steps:
+    def route_to(self, node: int) -> Route:
         made_by, parent = self.nodes["entry"], self.entries["node"]
         path = []
         while node:
@@ -64,23 +64,23 @@ def most_nodes(budget: Budget) -> int:
     return min(fitting, 2**31 // _ENTRIES_PER_NODE - 64)
 
 
-def decide(position: Position, budget: Budget) -> Steps | None:
-    """The steps of a win, or None for a proved loss."""
-    return next((steps for _, steps in _lines(position, budget, 0)), None)
+def decide(position: Position, budget: Budget) -> Route | None:
+    """The route of a win, or None for a proved loss."""
+    return next((route for _, route in _lines(position, budget, 0)), None)
 
 
-def fuller_lines(position: Position, budget: Budget) -> Iterator[tuple[int, Steps]]:
+def fuller_lines(position: Position, budget: Budget) -> Iterator[tuple[int, Route]]:
     """Lines that leave ever fewer cards away from home, each after that count, up to the best."""
     return _lines(position, budget, len(position.rules.layout.pack) - position.home - 1)
 
 
-def warm_up() -> tuple[Position, Steps | None]:
+def warm_up() -> tuple[Position, Route | None]:
     """Run every kernel, on a small win."""
     position = Position.deal(1, Rules("joker", draw=1))
     return position, decide(position, Budget())
 
 
-def _lines(position: Position, budget: Budget, spared: int) -> Iterator[tuple[int, Steps]]:
+def _lines(position: Position, budget: Budget, spared: int) -> Iterator[tuple[int, Route]]:
     most, capacity = most_nodes(budget), _FIRST_CAPACITY
     while most > 0:
         store, outcome = Store.holding(min(capacity, most), position, spared), None
@@ -90,7 +90,7 @@ def _lines(position: Position, budget: Budget, spared: int) -> Iterator[tuple[in
             budget.nodes += store.stored - before
             if outcome == WON:
                 away = int(store.nodes["board"]["away"][store.stored - 1])
-                yield away, store.steps_to(store.stored - 1)
+                yield away, store.route_to(store.stored - 1)
                 store.searches["table"]["spared"] = spared = away - 1
             if outcome == LOST or spared < 0:
                 return

@@ -9,13 +9,13 @@ from klondike.engine.rules import Rules
 from klondike.kernels.board import BOARD, load
 from klondike.solver.batch.dealing import DEALER, deal, wins
 from klondike.solver.budget import Budget, OutOfBudgetError
-from klondike.solver.lines import MOST_MOVES_A_STEP
-from klondike.solver.onepack.plan import can_win
-from klondike.solver.onepack.prover import MAX_STEPS, Prover, translation
+from klondike.solver.lines import MOST_MOVES_A_ROW
+from klondike.solver.onepack.decide import can_win
+from klondike.solver.onepack.prover import LONGEST_ROUTE, Prover, translation
 from klondike.solver.onepack.route import trace_route
 from klondike.solver.onepack.state import BIT
 from klondike.solver.solution import Verdict
-from klondike.solver.tidying.steps import STEP_WORDS
+from klondike.solver.tidying.replay import ROUTE_WORDS
 
 
 class Batch:
@@ -26,14 +26,14 @@ class Batch:
         any_deal, pack = Position.deal(0, rules), rules.layout.pack
         self._prover = Prover(any_deal, budget)
         self._dealers = dealers = np.zeros(1, DEALER)
-        dealers["size"], dealers["step_of"] = len(pack), translation(rules.layout.foundations)
+        dealers["size"], dealers["row_of"] = len(pack), translation(rules.layout.foundations)
         dealers["pack"][0, : len(pack)] = [BIT[card] for card in pack]
         dealers["table"], dealers["board"][0] = load(any_deal)
-        self._route = np.empty((MAX_STEPS, 2), np.int64)
+        self._route = np.empty((LONGEST_ROUTE, 2), np.int64)
         self._room = (
-            np.empty(MAX_STEPS + 1, BOARD),
-            np.empty((MAX_STEPS, STEP_WORDS), np.int64),
-            np.empty(MAX_STEPS * MOST_MOVES_A_STEP, np.int32),
+            np.empty(LONGEST_ROUTE + 1, BOARD),
+            np.empty((LONGEST_ROUTE, ROUTE_WORDS), np.int64),
+            np.empty(LONGEST_ROUTE * MOST_MOVES_A_ROW, np.int32),
         )
 
     def solve(self, number: int) -> tuple[Verdict, int]:

@@ -11,13 +11,13 @@ from klondike.engine.position import Position
 from klondike.engine.shuffle import splitmix64
 from klondike.kernels.masks import ALL, ONE_RANK
 from klondike.solver.budget import Budget
-from klondike.solver.codes import LOST, WON
 from klondike.solver.onepack.prover import Prover
 from klondike.solver.onepack.state import BIT
+from klondike.solver.outcomes import LOST, WON
 
-_PATIENCES = (100, 100, 200, 200, 400, 400, 800, 1600)
+_TRIAL_NODES = (100, 100, 200, 200, 400, 400, 800, 1600)
 """Nodes for one trial, in each attempt."""
-_PATIENCES_A_PROOF = 30
+_TRIALS_A_PROOF = 30
 _FEWEST = 4
 
 
@@ -25,15 +25,15 @@ def smaller_knots(position: Position, budget: Budget) -> Iterator[list[Card]]:
     """Ever smaller sets of cards, highest first, each of which alone proves the position lost."""
     pack = sum(BIT[card] for card in position.rules.layout.pack)
     chance, best = splitmix64(0), ALL.bit_length() + 1
-    for patience in _PATIENCES:
+    for trial_nodes in _TRIAL_NODES:
         knot, proved = pack, False
         for cards, whole in _groups(chance):
             if knot & cards and knot & whole & ~cards:
-                outcome = outcome_of(position, knot & ~cards, budget, patience)
+                outcome = outcome_of(position, knot & ~cards, budget, trial_nodes)
                 if outcome != WON:
                     knot, proved = knot & ~cards, outcome == LOST
         if knot.bit_count() < best and (
-            proved or outcome_of(position, knot, budget, _PATIENCES_A_PROOF * patience) == LOST
+            proved or outcome_of(position, knot, budget, _TRIALS_A_PROOF * trial_nodes) == LOST
         ):
             best = knot.bit_count()
             yield sorted((card for card in BIT if BIT[card] & knot), key=lambda card: -BIT[card])

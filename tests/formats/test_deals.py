@@ -6,7 +6,7 @@ import pytest
 
 from klondike import Game, InvalidDealError, Rules
 from klondike.formats import MAX_DEAL_LENGTH, read_deal
-from klondike.formats.deals import looks_like_deal
+from klondike.formats.deals import looks_like_deal, read_entry
 from klondike.formats.entries import entries
 from klondike.formats.files import lines_of
 from klondike.formats.typed import deal_in, link_in
@@ -20,7 +20,11 @@ def with_suits(*signs):
 
 
 def texts_in(data):
-    return list(entries(lines_of(io.BufferedReader(io.BytesIO(data))), 7))
+    return list(entries(lines_of(io.BufferedReader(io.BytesIO(data))), Rules()))
+
+
+def deals_in(data):
+    return [read_entry(entry, Rules()) for entry in texts_in(data)]
 
 
 @pytest.mark.parametrize(
@@ -36,6 +40,8 @@ def texts_in(data):
         *(gap.join(CARDS) for gap in ("\t", ",", "; ", "\xa0", "\r\n", " # next\n")),
         f"\ufeff  {LINE},, # a comment\r\n",
         str(list(CARDS)),
+        "".join(CARDS),
+        f"My deal\n> {LINE}.",
         f'{{"cards": "{LINE}"}}',
         [card.lower() for card in CARDS],
     ],
@@ -102,20 +108,60 @@ def test_an_endless_deal_is_refused_without_reading_it_all(start):
     data = io.BytesIO(b"1\n" + start + (b"AS\n" if start else b"AS ") * 1_000_000)
     file = io.BufferedReader(data)
     with pytest.raises(InvalidDealError, match="line 2: too long"):
-        list(entries(lines_of(file), 7))
+        list(entries(lines_of(file), Rules()))
     assert data.tell() < 100_000
 
 
 @pytest.mark.parametrize("encoding", ["cp949", "cp1252"])
 def test_a_legacy_encoding_is_named_as_the_cause(encoding):
     line = with_suits(*"♣◆♥♠") if encoding == "cp949" else f"§ {LINE}"
-    with pytest.raises(InvalidDealError, match=r"line 2: .*legacy encoding.*UTF-8"):
-        texts_in(f"1\n{line}".encode(encoding))
+    with pytest.raises(InvalidDealError, match=r"line 2: .*save the file as UTF-8"):
+        deals_in(f"1\n{line}".encode(encoding))
 
 
-def test_in_a_file_only_pysols_own_forms_are_not_comments():
-    data = b"#24\n# ms24\n#2024-12-25\n#ms24\n#12345-67890 # mine"
-    assert texts_in(data) == [(4, "pysol:ms24"), (5, "pysol:12345-67890")]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "41\n#42\n2026",
+        "#41 # easy\n# 7\n#2024-12-25\n#hard\nDeal #42\n#2,026",
+        "My 3 best deals of 2026\n=======\n\n- 41\n- #42\n- 2026.\nThat is all",
+        "> 쉬운 게임\n> 41번\n>\n> 어려운 게임\n> 게임 42\n> 2026",
+        "```csv\nsep=;\ndeal;\n41.0;\n42;\n2026;\n;\n```",
+    ],
+    ids=ascii,
+)
+def test_a_list_reads_the_same_however_it_was_typed(text):
+    assert deals_in(text.encode()) == [41, 42, 2026]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"1\n10000-10010", "line 2: it is ambiguous whether '10000-10010' is a range"),
+        (b"1-100", "more than one number"),
+        (b"101,102", "more than one number"),
+        (b"1\nnonsense\n2", "line 2: 'nonsense' is no deal"),
+        (b"nonsense", "line 1: 'nonsense' is no deal"),
+        (b"#41 won\n42", "line 1: '#41 won' is no deal"),
+        (b"41\n42 lost", "line 2: '42 lost' is no deal"),
+        (b"Vegas deals\n42", "line 1: 'Vegas deals' says scoring vegas"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
+        ("╭4♦──╮ ╭░░░░╮".encode(), "a picture"),
+    ],
+)
+def test_a_doubt_about_a_list_is_named(data, message):
+    with pytest.raises(InvalidDealError, match=message):
+        deals_in(data)
+
+
+def test_pysols_own_forms_are_not_comments():
+    data = b"# ms24\n#ms24\n#12345-67890 # mine\n#10000-10010"
+    assert [text for _, text in texts_in(data)] == [
+        "pysol:ms24",
+        "pysol:12345-67890",
+        "pysol:10000-10010",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -145,13 +191,3 @@ def test_a_number_may_be_typed_as_the_page_shows_it(text):
 )
 def test_other_text_is_left_to_the_reader(text):
     assert (link_in(text), deal_in(text)) == (None, text)
-
-
-def test_only_what_cannot_be_a_deal_is_skipped_as_a_heading():
-    assert texts_in(b"```csv\nsep=;\nMy deals\n1\nnonsense\n2\n```") == [
-        (4, "1"),
-        (5, "nonsense"),
-        (6, "2"),
-    ]
-    assert texts_in(b"deal 7\n1") == [(1, "deal 7"), (2, "1")]
-    assert texts_in(b"nonsense") == [(1, "nonsense")]

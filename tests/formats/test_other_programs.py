@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from pysol_cards.cards import CardRenderer
@@ -9,10 +10,12 @@ from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
 from klondike import Game, InvalidDealError, Position, Rules
+from klondike.formats.entries import entries
 from klondike.formats.shootme import to_shootme
 from klondike.formats.solvitaire import to_solvitaire
 from tests.engine.tables import table, up_to, wander
 
+LAYOUTS = Path(__file__).parent / "layouts"
 IN_ORDER = " ".join(up_to(f"K{suit}") for suit in "CDHS")
 
 
@@ -165,3 +168,23 @@ def test_a_move_that_leaves_the_sizes_of_a_deal_is_not_taken_for_one():
 
 def test_the_cards_that_solvitaire_masks_are_unknown():
     assert Position.deal(json.dumps(FRESH).replace("2c", "##")).hidden[1] == ("??",)
+
+
+@pytest.mark.parametrize("name", ["packed", "minimal-board", "solvitaire-board", "rows-unknown"])
+def test_printed_layouts(name):
+    text, dealt = (LAYOUTS / f"{name}.txt").read_text(encoding="utf-8"), Position.deal(7)
+    assert len(list(entries(f"{text}\n{text}7".splitlines(), Rules()))) == 3
+    read = Position.deal(text)
+    assert (read.view, read.stock) == (dealt.view, dealt.stock)
+    assert read.hidden == dealt.hidden or name == "rows-unknown"
+
+
+def test_solvitaires_board_as_it_prints_it_with_masked_cards():
+    text = (LAYOUTS / "solvitaire-board.txt").read_text(encoding="utf-8")
+    masked = f"Deal:\n{text.replace('5C', '##').replace('KS', '##')}=========\nSolution Type: none"
+    assert Position.deal(masked).hidden[1] == ("??",)
+
+
+def test_sigodens_draw_count_must_be_the_one_in_force():
+    with pytest.raises(InvalidDealError, match="line 9: 'DrawCount: 3' says draw 3"):
+        Position.deal((LAYOUTS / "packed.txt").read_text(encoding="utf-8"), Rules(draw=1))

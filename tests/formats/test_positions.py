@@ -9,7 +9,7 @@ import re
 import pytest
 
 from klondike import InvalidDealError, KlondikeError, Position, Rules
-from klondike.engine.cards import UNKNOWN
+from klondike.engine.cards import SUIT_SYMBOLS, UNKNOWN
 from klondike.engine.possible import check_position
 from klondike.engine.unknown import unnamed_cards
 from klondike.formats import read_position, write_position
@@ -44,12 +44,22 @@ EXPECTED = table(
     stock="8H KH 6C 7D 5H 9H QS KC JC 5D 8S QD QC",
     draw=1,
 )
+ROWS = """
+4D\t5C\t(JH)\t(3S)\t[]\t(TH)\t(KS)
+3C\t\t(4S)\t(7H)\t\t(2C)\t(KD)
+\t\tJS\tTC\t\t(7C)\t(4C)
+\t\tTD\t9D\t\t(TS)\t(9S)
+\t\t\t8C\t\t(QH)\t(2D)
+\t\t\t\t\t8D\t6S
+\t\t\t\t\t7S
+\t\t\t\t\t6D
+\t\t\t\t\t5S"""
 UNNUMBERED = re.sub(r"(?m)^\d: ", "", MIDDLE).replace("5:", "-")
 
 
 def in_file(text, rules=RULES):
     lines = lines_of(io.BufferedReader(io.BytesIO(text.encode())))
-    found = entries(lines, rules.layout.columns)
+    found = entries(lines, rules)
     return [position_of(read_entry(entry, rules), rules) for entry in found]
 
 
@@ -130,6 +140,20 @@ def test_the_written_form():
         MIDDLE.replace("stock: ", "stock (13 cards):\n").replace("KC ", "KC\n"),
         UNNUMBERED.replace("stock: ", "stock:\n"),
         f"Game 1:\n{MIDDLE}",
+        f"Puzzle 3: can 7H be freed?\n=====\n{MIDDLE}\n-----\nStuck half way. Any ideas?",
+        f"Home game, draw one\n---\n{MIDDLE}\n여기서 막혔어요",
+        re.sub("(?m)^", "- ", UNNUMBERED),
+        re.sub("(?m)^", "> > ", MIDDLE),
+        re.sub(r"(?m)^(\w+:)", r"* **\1**", MIDDLE),
+        f"{MIDDLE}.",
+        MIDDLE.replace("\n", ".\n"),
+        re.sub(r"(?<=[CDHS)]) ", "", MIDDLE),
+        re.sub(r"(?<=[CDHS)]) ", "", MIDDLE).lower(),
+        re.sub(r"\b(\w)([CDHS])\b", lambda c: f"{SUIT_SYMBOLS[c[2]]} {c[1]}", MIDDLE),
+        re.sub(r"\b(\w)([CDHS])\b", lambda c: f"{c[1]} {SUIT_SYMBOLS[c[2]]}", UNNUMBERED),
+        renamed(MIDDLE, KC="클로버 킹", AD="다이아에이스", JH="하트 잭", QS="퀸 스페이드"),
+        renamed(MIDDLE, KC="King of Clubs", AD="ace of diamonds", TS="ten spades"),
+        "\n".join(MIDDLE.splitlines()[:3]) + ROWS,
         "\n".join(MIDDLE.splitlines()[3:] + MIDDLE.splitlines()[:3]),
         f"My game on Sunday\n\n{MIDDLE} # hard\n".replace("1:", "Tableau:\n# bottom first\n1:"),
     ],
@@ -138,6 +162,12 @@ def test_the_written_form():
 def test_every_way_of_typing_gives_the_same_position(typed):
     assert Position.deal(typed, RULES) == EXPECTED
     assert in_file(f"7\n{typed}\n\n{typed}\n7") == [FRESH, EXPECTED, EXPECTED, FRESH]
+
+
+def test_a_named_number_above_a_position_is_its_title_unless_it_ends_a_list():
+    assert in_file(f"Deal 7\n{MIDDLE}\n#8\n{MIDDLE}\n#7") == [EXPECTED, EXPECTED, FRESH]
+    with pytest.raises(InvalidDealError, match="line 2: it is ambiguous whether '#7'"):
+        in_file(f"#6\n#7\n{MIDDLE}")
 
 
 def test_columns_with_no_marks_are_a_fresh_deal():
@@ -188,7 +218,14 @@ def test_the_other_cards_tell_the_lap_or_it_is_called_ambiguous():
         ("6H 3D", "6H ?", "line 2: the top card of the waste"),
         ("4D 3C", "3C 4D", "line 4: 4D cannot lie on 3C in column 1"),
         ("(JH) (4S) JS TD", "TD JS (4S) (JH)", "line 6: JH is face down on a face-up card"),
-        ("stock", "draw: 3\nstock", "line 1: 'draw: 3': deals hold no rules"),
+        ("stock", "draw: 3\nstock", "line 1: 'draw: 3' says draw 3, but the rules in force have"),
+        ("stock", "Draw three\nstock", "line 1: 'Draw three' says draw 3"),
+        ("stock", "세 장씩 뽑기\nstock", "says draw 3"),
+        ("stock", "베가스 게임\nstock", "says scoring vegas"),
+        ("stock", "Joker deal\nstock", "says variant joker"),
+        ("6S", "6S\nplayed with --spaces any", "line 11: 'played with --spaces any' says spaces"),
+        ("stock", "2026\n\nstock", "line 1: it is ambiguous whether '2026' is a deal or the title"),
+        ("stock", "stok", "line 1: "),
         ("5:", "4:", "line 8: column 4 is given twice, first on line 7"),
         ("6S", "6S\n8:", "line 11: classic has columns 1 to 7"),
         ("home", "pass: 0\nhome", "line 3: the pass must be 1 or more"),

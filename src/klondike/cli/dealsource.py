@@ -94,9 +94,8 @@ def _is_path(argument: str) -> bool:
 
 
 def _entries(argument: str, rules: Rules) -> Iterator[Entry]:
-    width = rules.layout.columns
     if argument != _STDIN:
         with Path(argument).open("rb") as file:
-            yield from entries(lines_of(file), width)
+            yield from entries(lines_of(file), rules)
     elif sys.stdin is not None:
-        yield from entries(lines_of(cast(io.BufferedReader, sys.stdin.buffer)), width)
+        yield from entries(lines_of(cast(io.BufferedReader, sys.stdin.buffer)), rules)

@@ -16,26 +16,21 @@ from klondike.engine.shuffle import checked_number, numbered_deal
 from klondike.engine.unknown import require_named
 from klondike.engine.view import View
 from klondike.formats.entries import Entry, entries
-from klondike.formats.labels import opens_position
-from klondike.formats.positions import RULE, is_title, position_from
-from klondike.formats.pysol import from_pysol, pysol_number
+from klondike.formats.labels import is_remark, opens_position
+from klondike.formats.packs import read_pack
+from klondike.formats.positions import position_from
+from klondike.formats.pysol import from_pysol, pysol_alone, pysol_number
 from klondike.formats.shootme import GAME, from_shootme, shootme_game
 from klondike.formats.solvitaire import from_solvitaire
-from klondike.formats.spelling import (
-    MAX_DEAL_LENGTH,
-    check_length,
-    plain,
-    read_pack,
-    tidy,
-    words_of,
-)
+from klondike.formats.tokens import CARDS, MAX_DEAL_LENGTH, check_length, plain, tidy, words_of
+from klondike.formats.typed import number_in
 
 Checked: TypeAlias = int | Pile | Position
 """A deal's number, a whole pack in dealing order, or a position. A `Position` is a tuple too."""
 
-_NUMBER = re.compile(r"[-+−]?[0-9]+")
+_SIGNED = re.compile(r"[-+−][0-9]{1,40}")
+_NUMBERS = re.compile(r"[0-9]+(?:(?:[-–~ ,]|\.\.|to)+[0-9]+)+")
 _LINE_END = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
-_HASH_AND_SPACE = re.compile(r"^\s*#\s+")
 _LONGEST_NUMBER = 40
 """Any more digits than this are meant as one of ShootMe's lines."""
 
@@ -94,17 +89,14 @@ def looks_like_deal(text: str) -> bool:
     """Whether the text is meant as a deal, rightly or not, rather than as the name of a file."""
     if len(text) > MAX_DEAL_LENGTH or pysol_alone(text) is not None:
         return True
-    text = tidy(text)
-    if text.startswith("{") or _NUMBER.fullmatch(text) or GAME.fullmatch(text):
+    if number_in(plain(text)):
+        return True
+    text = tidy(text).strip()
+    if text.startswith("{") or any(form.fullmatch(text) for form in (_SIGNED, _NUMBERS, GAME)):
         return True
     words = words_of(text)
     is_mostly_cards = sum(len(word) <= len("10H") for word in words) > len(words) / 2 > 0.5
-    return is_mostly_cards or (":" in text and _is_position(_LINE_END.split(text)))
-
-
-def pysol_alone(text: str) -> str | None:
-    """In a file `# ms24` is a comment. On its own it can only be the game."""
-    return pysol_number(_HASH_AND_SPACE.sub("#", plain(text)))
+    return is_mostly_cards or _is_laid_out(_LINE_END.split(text))
 
 
 def _read_text(text: str, rules: Rules) -> Checked:
@@ -112,44 +104,48 @@ def _read_text(text: str, rules: Rules) -> Checked:
     if (number := pysol_alone(text)) is not None:
         return read_pack(from_pysol(number), rules)
     # A shell leaves `\n` as it was typed.
-    text = text if "{" in text else text.replace("\\n", "\n")
-    tidied = tidy(text)
-    if tidied.startswith("{") or not _is_position(_LINE_END.split(tidied)):
-        return _read_line(tidied, rules)
-    first, *others = islice(entries(_LINE_END.split(text), rules.layout.columns), 2)
-    read = read_entry(first, rules)
-    if others:
-        with on_line(others[0].line):
+    lines = _LINE_END.split(text if "{" in text else text.replace("\\n", "\n"))
+    tidied = "\n".join(map(tidy, lines)).strip()
+    # Only here may the cards of one deal run over several lines.
+    if tidied.startswith("{") or (tidied and not _is_laid_out(tidied.splitlines())):
+        return _read_line(number_in(plain(text)) or tidied, rules)
+    found = list(islice(entries(lines, rules), 2))
+    if not found:
+        raise InvalidDealError("the deal is empty")
+    read = read_entry(found[0], rules)
+    for other in found[1:]:
+        with on_line(other.line):
             raise InvalidDealError("another deal or position starts here: give one at a time")
     return read
 
 
-def _is_position(lines: list[str]) -> bool:
-    """Its piles have names, or its first lines grow by a card each, as columns do."""
+def _is_laid_out(lines: list[str]) -> bool:
+    """It has names of piles or a title, or its first lines grow by a card each, as columns do."""
     sizes = [size for line in lines if (size := len(words_of(line)))]
-    as_columns = [1, 2, 3, 4, 5] in (sizes[:5], sizes[1:6])
-    return as_columns or any(map(opens_position, lines))
+    has_title = len(sizes) > 1 and any(map(is_remark, lines))
+    return sizes[:5] == [1, 2, 3, 4, 5] or has_title or any(map(opens_position, lines))
 
 
 def _read_line(text: str, rules: Rules) -> Checked:
     if text.startswith("{"):
         return _read_json(text, rules)
     words = words_of(text)
-    if not words:
-        raise InvalidDealError("the deal is empty")
-    if (number := pysol_number(" ".join(words))) is not None:
+    if words and CARDS.issuperset(words):
+        return _read_cards(words, rules)
+    text = text.strip(" \t,;\"'")
+    if (number := pysol_number(text)) is not None:
         words = from_pysol(number)
-    elif game := GAME.fullmatch(" ".join(words)):
+    elif game := GAME.fullmatch(text):
         words = shootme_game(game[1], game[2])
-    elif len(words) == 1 and _NUMBER.fullmatch(words[0]):
-        if len(words[0]) <= _LONGEST_NUMBER:
-            return checked_number(int(words[0].replace("−", "-")))
-        words = from_shootme(words[0])
-    elif RULE.match(text):
-        raise InvalidDealError(
-            f"{quoted(text)}: deals hold no rules. Give them as flags or options"
-        )
-    elif is_title(text):
+    elif digits := text if _SIGNED.fullmatch(text) else number_in(text):
+        if len(digits) <= _LONGEST_NUMBER:
+            return checked_number(int(digits.replace("−", "-")))
+        words = from_shootme(digits)
+    elif _NUMBERS.fullmatch(text):
+        raise InvalidDealError(f"{quoted(text)} is more than one number: write one deal a line")
+    elif not words:
+        raise InvalidDealError("the deal is empty")
+    elif is_remark(text):
         message = f"{quoted(text)} is no deal (cards look like AS or 10h, and # starts a comment)"
         raise InvalidPositionError(message, "unreadable", card=quoted(words[0])[1:-1])
     return _read_cards(words, rules)

@@ -4,18 +4,29 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from klondike.engine.errors import on_line
+from klondike.engine.errors import InvalidPositionError, on_line, quoted
 from klondike.engine.notation import STOCK
-from klondike.formats.diagrams import is_numbered_diagram
-from klondike.formats.labels import REMARK, TOP_FIRST, Line, labelled, opens_position
-from klondike.formats.positions import is_title
+from klondike.engine.rules import Rules
+from klondike.formats.labels import (
+    BOARDS,
+    DRAW_COUNT,
+    REMARK,
+    TOP_FIRST,
+    Line,
+    is_remark,
+    labelled,
+    opens_position,
+)
 from klondike.formats.pysol import pysol_number
+from klondike.formats.remarks import check_rules_named
 from klondike.formats.shootme import GAME
-from klondike.formats.spelling import card_spelt, check_length, plain, tidy, words_of
+from klondike.formats.tokens import CARDS, check_length, plain, tidy, words_of
+from klondike.formats.typed import NUMBER, number_in
 
-_MOST_TITLE_LINES = 5
-_DIAGRAM_PILES = 13
-_DIGIT = re.compile("[0-9]")
+_MOST_REMARKS = 20
+_SHOOTME_PILES = 13
+_YEAR = re.compile(r"\W*(?:19|20)[0-9]{2}\W*")
+_BOXES = re.compile("[╭░]")
 
 
 class Entry(NamedTuple):
@@ -25,34 +36,36 @@ class Entry(NamedTuple):
     """A deal's text, or a position's lines."""
 
 
-def entries(texts: Iterable[str], width: int) -> Iterator[Entry]:
-    """A deal is one line, or JSON up to its closing brace. A position has `width` columns."""
-    lines = _tidied(texts)
-    titles: list[Entry] = []
-    position, at_top = _Gathered(width), True
+def entries(texts: Iterable[str], rules: Rules) -> Iterator[Entry]:
+    """A deal is one line, or JSON up to its closing brace. Words around them are passed over."""
+    lines, width = _tidied(texts), rules.layout.columns
+    position, held = _Gathered(width), _Held()
     for number, text in lines:
-        if position.ends_before(text):
+        if text is None:
+            continue
+        is_words = not _is_deal(text) and is_remark(text)
+        if is_words or DRAW_COUNT in text.lower():
+            with on_line(number):
+                check_rules_named(text, rules)
+        if not is_words and position.ends_before(text):
             yield position.entry()
             position = _Gathered(width)
-        if not (text and words_of(text)):
-            continue
-        if position.lines or opens_position(text) or _is_first_column(text):
-            titles.clear()
+        if position.lines:
+            if not is_words:
+                position.add(number, text)
+        elif not re.search(r"[\w?{]", text):
+            held.heads_list = True
+        elif is_words or _may_be_title(text):
+            yield from held.add(number, text.strip())
+        elif opens_position(text) or _is_first_line(text, width):
+            held.above_position()
             position.add(number, text)
-        elif not _is_deal(text) and is_title(text) and len(titles) < _MOST_TITLE_LINES:
-            titles.append(Entry(number, text))
-            continue
         else:
-            # A position may have a title, and so may a file. Other words are a mistyped deal.
-            yield from (
-                title for title in titles if not at_top or _DIGIT.search(str(title.content))
-            )
-            titles.clear()
-            yield Entry(number, _to_closing_brace(number, text, lines))
-        at_top = False
-    yield from titles
+            yield from held.above_deal()
+            yield Entry(number, _to_closing_brace(number, text.strip(), lines))
     if position.lines:
         yield position.entry()
+    yield from held.at_end()
 
 
 def _tidied(texts: Iterable[str]) -> Iterator[tuple[int, str | None]]:
@@ -60,11 +73,20 @@ def _tidied(texts: Iterable[str]) -> Iterator[tuple[int, str | None]]:
     for number, text in enumerate(texts, 1):
         with on_line(number):
             check_length(len(text))
-        if (shown := pysol_number(plain(text))) is not None:
-            yield number, f"pysol:{shown}"
+            if _BOXES.search(text):
+                message = "this is a picture of a table: write its cards with --format position"
+                raise InvalidPositionError(message, "picture")
+            shown = plain(text)
+            game = pysol_number(shown)
+        # `#42` is a deal, as the page writes it. After it, or before a space, # starts a comment.
+        if game is not None:
+            yield number, f"pysol:{game}"
+        elif (found := NUMBER.match(shown)) and re.match(r"\W*$|\s", shown[found.end() :]):
+            is_comment = shown.lstrip().startswith("# ")
+            yield number, None if is_comment else found[0] + tidy(shown[found.end() :])
         else:
             tidied = tidy(text)
-            yield number, None if words_of(plain(text)) and not words_of(tidied) else tidied
+            yield number, None if words_of(shown) and not words_of(tidied) else tidied
 
 
 def _to_closing_brace(start: int, text: str, lines: Iterator[tuple[int, str | None]]) -> str:
@@ -78,19 +100,64 @@ def _to_closing_brace(start: int, text: str, lines: Iterator[tuple[int, str | No
     return text
 
 
-def _is_first_column(text: str) -> bool:
-    """A lone card, or a few after `1.` or the like."""
-    lines = list(labelled(0, text))
-    words = words_of(lines[0].text) if lines else []
-    return (
-        bool(words)
-        and card_spelt(words[-1]) is not None
-        and (lines[0].label == "1" or len(words) == 1)
-    )
+def _is_first_line(text: str, width: int) -> bool:
+    """A lone card, a few after `1.` or the like, or a row with a card for every column."""
+    line = next(labelled(0, text))
+    words = words_of(line.text)
+    return bool(words) and words[-1] in CARDS and (line.label == "1" or len(words) in (1, width))
 
 
 def _is_deal(text: str) -> bool:
-    return text.startswith(("{", "pysol:")) or bool(GAME.fullmatch(text))
+    """Wherever it stands. A bare number may be a column's."""
+    text = text.strip()
+    return text.startswith(("{", "pysol:")) or bool(GAME.fullmatch(text)) or _may_be_title(text)
+
+
+def _may_be_title(text: str) -> bool:
+    """`Deal 7`, `#7` or `2026`."""
+    return bool(number_in(text) and (_YEAR.fullmatch(text) or re.match(r"\W*(#|[^\W\d])", text)))
+
+
+class _Held:
+    """Words and numbers that may be a title, until what follows them tells."""
+
+    def __init__(self) -> None:
+        self.heads_list = True
+        """At the top, or after a blank line. Words amid a list are a mistyped deal."""
+        self._number: Entry | None = None
+        self._words: list[Entry] = []
+        self._above = ""
+        """What came last: a `deal`, a `position`, or nothing."""
+
+    def add(self, line: int, text: str) -> Iterator[Entry]:
+        if NUMBER.match(text) or len(self._words) == _MOST_REMARKS:
+            if self._number:
+                yield from self.above_deal()
+            self._number = Entry(line, text)
+        else:
+            self._words.append(Entry(line, text))
+
+    def above_deal(self) -> Iterator[Entry]:
+        mistyped = [] if self.heads_list else self._words
+        yield from sorted([*filter(None, [self._number]), *mistyped])
+        self._number, self._words, self._above, self.heads_list = None, [], "deal", False
+
+    def above_position(self) -> None:
+        number = self._number
+        text = str(number.content) if number else ""
+        if number and number_in(text) and (self._above == "deal" or _YEAR.fullmatch(text)):
+            with on_line(number.line):
+                raise InvalidPositionError(
+                    f"it is ambiguous whether {quoted(text)} is a deal or the title of "
+                    "the position below: put `# ` before a title, or the deal after the position",
+                    "ambiguous-title",
+                )
+        self._number, self._words, self._above, self.heads_list = None, [], "position", True
+
+    def at_end(self) -> Iterator[Entry]:
+        """Words with no deal at all are refused too."""
+        self.heads_list = bool(self._above or self._number)
+        return self.above_deal()
 
 
 class _Gathered:
@@ -104,9 +171,9 @@ class _Gathered:
 
     def add(self, number: int, text: str) -> None:
         lines = list(labelled(number, text))
-        if lines and not (self.lines or lines[0].label) and is_title(lines[0].text):
-            # In `Game 1:` the number belongs to the title.
-            del lines[: 2 if len(lines) == 2 and lines[1].is_column and not lines[1].text else 1]
+        if lines and not self.lines and is_remark(lines[0].text) and not lines[0].label:
+            # In `Game 1: stock: …` the number belongs to the title.
+            del lines[: 2 if len(lines) > 2 and lines[1].is_column and not lines[1].text else 1]
         for line in lines:
             self.lines.append(line)
             self._labels.add(STOCK if line.label == TOP_FIRST else line.label)
@@ -119,16 +186,18 @@ class _Gathered:
     def entry(self) -> Entry:
         return Entry(self.lines[0].number, self.lines)
 
-    def ends_before(self, text: str | None) -> bool:
-        if not self.lines or text is None:
+    def ends_before(self, text: str) -> bool:
+        if not self.lines:
             return False
         if _is_deal(text):
             return True
         line = next(labelled(0, text), None)
-        if line is not None and line.label == REMARK:
+        if line is not None and line.label in (REMARK, DRAW_COUNT):
             return False
-        if is_numbered_diagram(self.lines):
-            return len(self.lines) >= _DIAGRAM_PILES
+        if self.lines[0].label in BOARDS:
+            return bool(number_in(text) or (line and line.label in (self.lines[0].label, STOCK)))
+        if self.lines[0].label == "0":
+            return len(self.lines) >= _SHOOTME_PILES
         if line is not None and line.label in (STOCK, TOP_FIRST):
             return STOCK in self._labels and self._column > 0
         if self._column < self._width:
@@ -144,4 +213,4 @@ class _Gathered:
         if line.label:
             return opens_position(text) or bool(line.text)
         words = words_of(text)
-        return len(words) < 2 * self._width + 6 and bool(card_spelt(words[-1] if words else ""))
+        return len(words) < 2 * self._width + 6 and bool(words) and words[-1] in CARDS

@@ -2,26 +2,22 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
 
-from klondike.engine.errors import InvalidDealError, on_line
-from klondike.formats.spelling import MAX_DEAL_LENGTH, tidy
+from klondike.engine.errors import InvalidDealError
+from klondike.formats.tokens import MAX_DEAL_LENGTH
 
-_UNDECODED = "\N{REPLACEMENT CHARACTER}"
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|BM....\0\0|RIFF....WEBP|....ftyp|<svg", re.S)
 
 
 def lines_of(file: io.BufferedReader) -> Iterator[str]:
     """Each line as soon as it has arrived. One that is too long comes in pieces, to be refused."""
+    if _PICTURE.match(file.peek(12)):
+        raise InvalidDealError("this is a picture, not text: type in the cards that it shows")
     reader = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
     try:
-        for number, line in enumerate(iter(lambda: reader.readline(MAX_DEAL_LENGTH + 1), ""), 1):
-            # Other bytes are harmless in a comment.
-            if _UNDECODED in line and _UNDECODED in tidy(line):
-                with on_line(number):
-                    raise InvalidDealError(
-                        "this is not Unicode text: the file seems to be in a legacy encoding, "
-                        "such as CP949 or Windows-1252. Save it as UTF-8"
-                    )
+        for line in iter(lambda: reader.readline(MAX_DEAL_LENGTH + 1), ""):
             yield line.removesuffix("\n")
     finally:
         if not reader.closed:

@@ -6,10 +6,23 @@ from typing import NamedTuple
 
 from klondike.engine.notation import STOCK, WASTE
 from klondike.formats.piles import HOME
+from klondike.formats.tokens import CARDS, words_of
 
 TOP_FIRST = "nolat"
 """KSolve's name for the stock when each column is written from its top card."""
 REMARK = "remark"
+DRAW_COUNT = "drawcount"
+"""The last line of sigoden's layout."""
+SOLVITAIRE, MINIMAL, TALON_ROWS = "solvitaire", "minimal", "talon rows"
+BOARDS = (SOLVITAIRE, MINIMAL)
+"""The first lines of the boards that Solvitaire and MinimalKlondike print."""
+_HEADINGS = {
+    "--- Foundations": SOLVITAIRE,
+    "--- Tableau Piles": REMARK,
+    "--- Stock | Waste": TALON_ROWS,
+    "A B C D E": MINIMAL,
+    "F G H I J K L": REMARK,
+}
 
 # The Korean names are the page's own, which follow Windows, and those in common use.
 _NAMES = {
@@ -19,6 +32,7 @@ _NAMES = {
     HOME: "home|foundations?|홈|파운데이션|짝패(?: ?스택)?|(?:완성|기초|기반)(?: ?더미)?",
     "pass": "pass|패스|회차|바퀴",
     "fan": "fan",
+    DRAW_COUNT: DRAW_COUNT,
     "score": "score|점수",
     "C": "clubs|클로버|클럽",
     "D": "diamonds|다이아몬드|다이아",
@@ -39,6 +53,9 @@ _SIZE = r"\([0-9]+ ?(?:cards?|장)?\) ?"
 _WITH_COLON = re.compile(rf"(?<![^ ,;/|\"'])(?:{_LABEL}) ?(?:{_SIZE})?(?::|=(?!=))", re.IGNORECASE)
 # A spreadsheet's first cell, or a list's `1.`. Only at the start of a line.
 _WITHOUT_COLON = re.compile(rf"[ ,;\"']*(?:{_LABEL})(?:[.)]|(?![^ ,;\"']))", re.IGNORECASE)
+NOTHING = re.compile(r"[-–—_.]+|empty|none|없음|비어|있음|비었음|빈칸", re.IGNORECASE)
+"""What people write for an empty pile."""
+_WORD = re.compile(r"[^\w\ufffd]*(?:[^\W\d_]{3}|[가-힣]{2})[^\ufffd]*")
 _EDGES = " ,;/\"'"
 
 
@@ -55,22 +72,42 @@ class Line(NamedTuple):
 
 def labelled(number: int, text: str) -> Iterator[Line]:
     """The piles on one line of tidy text: several, where a position has lost its line ends."""
-    text = " ".join(text.split())
+    raw, text = text, " ".join(text.split())
+    if heading := _HEADINGS.get(text.rstrip("- ")):
+        yield Line(number, "", heading)
+        return
     labels = list(_WITH_COLON.finditer(text))
-    if not labels and (found := _WITHOUT_COLON.match(text)):
+    # Neither `2 ♣ 5 ♦` nor `Home at last` begins with the name of a pile.
+    found = None if labels or CARDS.issuperset(words_of(text)) else _WITHOUT_COLON.match(text)
+    if found and not _is_words(re.sub("cards?", "", text[found.end() :])):
         labels = [found]
     starts = [*(found.start() for found in labels), len(text)]
     if before := text[: starts[0]].strip(_EDGES):
-        yield Line(number, before)
+        yield Line(number, before if labels else raw)
     for found, end in zip(labels, starts[1:], strict=True):
         yield Line(number, text[found.end() : end].strip(_EDGES), _label(found))
 
 
 def opens_position(text: str) -> bool:
     """Whether this line of tidy text can only be part of a position. `7` is a deal number."""
-    return not text.startswith("{") and any(
+    return not (text.lstrip().startswith("{") or is_remark(text)) and any(
         line.label and (":" in text or not line.is_column) for line in labelled(0, text)
     )
+
+
+def is_remark(text: str) -> bool:
+    """A title or a note, which may speak of a card or two."""
+    first = next(labelled(0, text), None)
+    _, colon, rest = text.rpartition(":")
+    is_misnamed_pile = colon and (cards := words_of(rest)) and CARDS.issuperset(cards)
+    return first is not None and not (first.label or is_misnamed_pile) and _is_words(text)
+
+
+def _is_words(text: str) -> bool:
+    words = [word for word in words_of(text) if not NOTHING.fullmatch(word)]
+    cards = sum(word in CARDS for word in words)
+    has_words = any(word not in CARDS and _WORD.fullmatch(word) for word in words)
+    return has_words and (cards < 3 or 3 * cards <= len(words))
 
 
 def _label(found: re.Match[str]) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from klondike.engine import codec
 from klondike.engine.cards import SUITS, UNKNOWN, Card
 from klondike.engine.errors import InvalidPositionError, on_line, quoted
 from klondike.engine.notation import (
@@ -18,25 +17,20 @@ from klondike.engine.position import Position
 from klondike.engine.rules import VARIANTS, Rules
 from klondike.formats.diagrams import in_our_form
 from klondike.formats.foundations import NO_CARD
-from klondike.formats.labels import REMARK, Line
+from klondike.formats.labels import NOTHING, REMARK, Line
 from klondike.formats.piles import HOME, Piles, Placed, assemble
-from klondike.formats.spelling import card_spelt, read_card, words_of
+from klondike.formats.tokens import BAR, MARKS, OPENING, read_card, tokens, words_of
 
 _NUMBERS = ("pass", "fan", "score")
-_OPENING, _CLOSING = "(<[", ")>]"
-_TOKEN = re.compile(r"""[()<>\[\]|]|[^\s,;:"'“”‘’()<>\[\]|]+""")
-_LIST = re.compile(r"\[([^\[\]]*)\]")
-_NOTHING = re.compile(r"[-–—_.]+|empty|none|없음|비어|있음|비었음|빈칸", re.IGNORECASE)
+_LIST = re.compile(r"\[([^\[\]]*)\]\.?")
 _REPEATED = re.compile(r"\?{1,3} ?[x×*] ?([0-9]{1,3})", re.IGNORECASE)
-_COUNT = re.compile(r"([0-9]{1,3}) ?(?:cards?|장)?", re.IGNORECASE)
+_COUNT = re.compile(r"([0-9]{1,3}) ?(?:cards?|장)?\.?", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,12}")
-RULE = re.compile(f"(?:{'|'.join(codec.KINDS)}) ?[:=]", re.IGNORECASE)
-"""A line that would be taken to set a rule, and so must not pass for a title."""
 _MOST_CARDS = max(len(variant.pack) for variant in VARIANTS.values())
 
 
 def position_from(lines: list[Line], rules: Rules) -> Position:
-    lines = in_our_form([line for line in lines if line.label != REMARK] or lines)
+    lines = in_our_form(lines, rules.layout.columns) or lines
     lines = _unwrapped(lines, rules.layout.columns)
     columns = [line for line in lines if line.is_column]
     piles = Piles(numbered=all(line.label for line in columns))
@@ -59,14 +53,6 @@ def position_from(lines: list[Line], rules: Rules) -> Position:
                 "ambiguous-columns",
             )
     return assemble(piles, rules)
-
-
-def is_title(text: str) -> bool:
-    """Words with no card among them, such as people put above a position."""
-    words = _TOKEN.findall(text)
-    has_words = any(len(word) > 3 or not word.isascii() for word in words if word.isalpha())
-    is_pile = all(map(_NOTHING.fullmatch, words)) or any(map(card_spelt, words))
-    return has_words and not is_pile and not RULE.match(text)
 
 
 def _unwrapped(lines: list[Line], width: int) -> list[Line]:
@@ -110,14 +96,13 @@ def _in_words(name: str) -> str:
 
 def _read_pile(name: str, text: str, piles: Piles) -> None:
     if name in _NUMBERS:
-        number = "".join(words_of(text.replace("−", "-").replace("$", "")))
+        number = "".join(words_of(text.replace("−", "-").replace("$", ""))).rstrip(".")
         if not _WHOLE_NUMBER.fullmatch(number):
             message = f"{name}: takes a whole number, not {quoted(text)}"
             raise InvalidPositionError(message, name)
         piles.numbers[name] = int(number)
     elif name == HOME:
-        words = (word for word in _TOKEN.findall(text) if word not in _OPENING + _CLOSING + "|")
-        piles.tops = [NO_CARD if _NOTHING.fullmatch(word) else read_card(word) for word in words]
+        piles.tops = [NO_CARD if NOTHING.fullmatch(w) else read_card(w) for w in words_of(text)]
     elif name == STOCK:
         count = _COUNT.fullmatch(text)
         piles.stock = _cards(f"??x{count[1]}" if count else text)
@@ -139,12 +124,12 @@ def _placed(text: str) -> Iterator[Placed]:
         text = whole[1]
     if sum(map(int, _REPEATED.findall(text))) > _MOST_CARDS:
         raise InvalidPositionError("these are more cards than any pack has", "too-many")
-    tokens = _TOKEN.findall(_REPEATED.sub(lambda found: f" {UNKNOWN} " * int(found[1]), text))
-    face_down = "|" in tokens
-    for token in tokens:
-        if token in _OPENING + _CLOSING + "|":
-            face_down = token in _OPENING
-        elif not _NOTHING.fullmatch(token):
+    found = tokens(_REPEATED.sub(lambda times: f" {UNKNOWN} " * int(times[1]), text))
+    face_down = BAR in found
+    for token in found:
+        if token in MARKS:
+            face_down = token in OPENING
+        elif not NOTHING.fullmatch(token):
             yield Placed(read_card(token), face_down)
     if face_down:
         raise InvalidPositionError("a bracket is not closed", "bracket")

@@ -8,6 +8,7 @@ from klondike.engine.cards import RANKS, SUITS, Card
 from klondike.engine.errors import InvalidDealError, quoted
 from klondike.engine.position import row_by_row
 from klondike.engine.rules import VARIANTS
+from klondike.formats.tokens import plain
 
 _WIDTH = VARIANTS["classic"].columns
 _LAST_MICROSOFT_GAME = 32_000
@@ -16,6 +17,7 @@ _LAST_GAME = 10**20
 
 _OWN_FORMS = r"ms[0-9]+|[0-9]{1,5}(?:-[0-9]{5})+|(?<=#)[0-9]{20}"
 _PREFIXED = r"pysol(?:fc)?\s*:\s*(?:#\s*(?=ms|[0-9]))?([^#]*)"
+_RANGE = re.compile(r"""[ ,;"']*([0-9]{1,5})-([0-9]{5})""")
 _AFTERWARDS = r"""[\s,;"']*(?:#.*)?"""
 _NUMBER = re.compile(
     rf"""[\s,;"']*(?:{_PREFIXED}|#?({_OWN_FORMS})){_AFTERWARDS}""", re.IGNORECASE | re.DOTALL
@@ -23,9 +25,25 @@ _NUMBER = re.compile(
 
 
 def pysol_number(text: str) -> str | None:
-    """The game number that this text is, if any. It must still have its `#` signs."""
-    found = _NUMBER.fullmatch(" ".join(text.split()).rstrip(" ,;\"'"))
+    """The game number that this plain text is, if any. It must still have its `#` signs."""
+    text = " ".join(text.split()).rstrip(" ,;.\"'")
+    if (ends := _RANGE.fullmatch(text)) and _is_range(int(ends[1]), int(ends[2])):
+        raise InvalidDealError(
+            f"it is ambiguous whether {quoted(text)} is a range of deals or one of PySolFC's: "
+            f"list the deals one a line, or write pysol:{ends[1]}-{ends[2]}"
+        )
+    found = _NUMBER.fullmatch(text)
     return None if found is None else (found[2] or found[1]).strip(" ,;\"'").lower()
+
+
+def pysol_alone(text: str) -> str | None:
+    """In a file `# ms24` is a comment. On its own it can only be the game."""
+    return pysol_number(re.sub(r"^\s*#\s+", "#", plain(text)))
+
+
+def _is_range(first: int, last: int) -> bool:
+    """Its ends are near, or the last is round. PySolFC's two groups are seldom either."""
+    return first < last and (last - first <= 10_000 or last % 100 in (0, 99))
 
 
 def from_pysol(shown: str) -> list[Card]:

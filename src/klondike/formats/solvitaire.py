@@ -8,7 +8,7 @@ from klondike.engine.errors import InvalidDealError, quoted
 from klondike.engine.position import Position, row_by_row
 from klondike.engine.rules import Rules
 from klondike.formats.piles import Piles, Placed, assemble
-from klondike.formats.spelling import card_spelt, read_card
+from klondike.formats.tokens import read_card
 
 _FIELDS = ("tableau piles", "stock", "waste", "foundations")
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
@@ -63,12 +63,9 @@ def _are_fresh(columns: list[list[str]]) -> bool:
     """Moves can leave the piles with the sizes of a deal, but then one of them shows a run."""
     if sorted(map(len, columns)) != list(range(1, len(columns) + 1)):
         return False
-    face_up = [
-        tuple(card_spelt(_respelt(word)) or UNKNOWN for word in words if word.isupper())
-        for words in columns
-    ]
+    face_up = [tuple(_cards([word for word in words if word.isupper()])) for words in columns]
     has_run = any(len(cards) > 1 for cards in face_up)
-    return not (has_run and all(UNKNOWN not in up and is_run(up, False) for up in face_up))
+    return not (has_run and all(is_run(up, False) for up in face_up))
 
 
 def _sent_home(foundations: object) -> list[Card]:
@@ -100,4 +97,4 @@ def _placed(word: str) -> Placed:
 
 
 def _respelt(word: str) -> str:
-    return UNKNOWN if word == _MASKED else _NUMBERED_RANKS.get(word[:-1], word[:-1]) + word[-1:]
+    return _NUMBERED_RANKS.get(word[:-1], word[:-1]) + word[-1:]

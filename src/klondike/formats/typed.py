@@ -3,15 +3,16 @@
 import re
 from urllib.parse import parse_qsl
 
-from klondike.formats.deals import pysol_alone
-from klondike.formats.spelling import check_length, plain
+from klondike.formats.pysol import pysol_alone
+from klondike.formats.tokens import check_length, plain
 
 # A query ends at a space, a quote, or a letter that would have been escaped, such as a particle.
 _QUERY = re.compile(r"(?:^(?=\w+=\w)|\?(?=\w+[=&]))([!$-;=?-~]+)", re.ASCII)
 _ESCAPED_AMPERSAND = re.compile(r"&(?:amp;|#38;|#x26;)+", re.IGNORECASE)
 _SENTENCE_MARKS = ".,;!?)]}'*_~"
-_NUMBER = re.compile(
-    r"(?:(?:deal|game|no\.?|딜|게임|번호) ?)*#? ?([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+) ?번?\.?",
+NUMBER = re.compile(
+    r"""[\s,;"']*(?P<named>(?:(?:deal|game|no\.?|number|딜|게임|번호) ?)*(?:# ?)?)"""
+    r"(?P<digits>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?: ?번)?",
     re.IGNORECASE,
 )
 
@@ -31,8 +32,17 @@ def link_in(text: str) -> str | None:
     return next(iter(with_deal or queries), None)
 
 
+def number_in(text: str) -> str | None:
+    """The digits, if plain text is one number, perhaps as the page shows it: `Deal #1,234`."""
+    found = NUMBER.match(text)
+    if not found or not re.fullmatch(r"""(?:\.0?)?[\s,;"']*""", text[found.end() :]):
+        return None
+    may_be_two = "," in found["digits"] and not found["named"]
+    return None if may_be_two else found["digits"].replace(",", "")
+
+
 def deal_in(text: str) -> str:
-    """The text as `read_deal` takes it. A number may be as the page shows it: `Deal #1,234`."""
+    """The text as `read_deal` takes it. The box holds one deal, so `1,234` is one number."""
     check_length(len(text))
-    number = _NUMBER.fullmatch(" ".join(plain(text).split()))
-    return number[1].replace(",", "") if number and pysol_alone(text) is None else text
+    number = number_in(f"deal {' '.join(plain(text).split())}")
+    return number if number and pysol_alone(text) is None else text

@@ -18,10 +18,10 @@ import numpy as np
 from klondike import Game, Position
 from klondike.player import play_out, rate
 from klondike.player.advice import SPACE, steps_of
-from klondike.player.memory import Knowledge, remember, shows_blank
-from klondike.player.search.encoding import encode, encode_face_down
+from klondike.player.memory import remember, shows_blank
+from klondike.player.search.front import habit_games
+from klondike.player.search.habits import HABITS
 from klondike.player.search.spelling import spell_out
-from tools.training.habits import HABITS, MOST_MOVES, NONE_BROKEN, follow_habits
 
 FIRST_DEAL = 1_000_000
 _TOUR = "d " * 9
@@ -33,13 +33,8 @@ _LONGEST_LINE = 3
 
 def play(deal: int) -> list[tuple[bool, list[list[int]]]]:
     """Whether it won and its moves, with no habit broken and then with each."""
-    start = Position.deal(deal)
-    table, dealt = encode(Knowledge(start.view, start.stock)).reshape(1), encode_face_down(start)
-    games, log = [], np.zeros((MOST_MOVES, 3), np.int64)
-    for broken in range(NONE_BROKEN, len(HABITS)):
-        won = follow_habits(table.copy(), dealt, broken, log) == len(start.rules.layout.pack)
-        games.append((won, log[1 : min(log[0, 0], _LATEST_EXAMPLE + _LONGEST_LINE) + 1].tolist()))
-    return games
+    games = habit_games(Position.deal(deal))
+    return [(won, moves[: _LATEST_EXAMPLE + _LONGEST_LINE].tolist()) for won, moves in games]
 
 
 def parting(deal: int, habit: int) -> dict[str, Any] | None:

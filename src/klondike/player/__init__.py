@@ -6,7 +6,7 @@ See docs/research/player.md. Importing it loads neither NumPy nor Numba: the fir
 from klondike.player.advice import PURPOSES, Chance, Hint, Option, Step
 from klondike.player.estimates import chance, chances, options, play_out, rate, sample_position
 from klondike.player.memory import TalonCard, stock_memory
-from klondike.player.player import autoplay, fair_win_rate, hint, is_ready, prepare
+from klondike.player.player import autoplay, fair_win_rate, habit_wins, hint, is_ready, prepare
 from klondike.player.reasons import REASONS
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "chance",
     "chances",
     "fair_win_rate",
+    "habit_wins",
     "hint",
     "is_ready",
     "options",

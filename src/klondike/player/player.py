@@ -62,6 +62,16 @@ def fair_win_rate(
     return sum(home == len(start.rules.layout.pack) for home in homes) / games
 
 
+def habit_wins(start: Position) -> tuple[bool, ...]:
+    """Whether a player who keeps the guide's habits wins, and then with each habit broken.
+
+    It knows the order of the stock, as after one look through it.
+    """
+    from klondike.player.search.front import habit_games
+
+    return tuple(won for won, _ in habit_games(start))
+
+
 def is_ready() -> bool:
     """Whether a hint can be had without waiting for the compiler."""
     from klondike.player.search import front
@@ -78,6 +88,7 @@ def warm_up() -> None:
     """As `prepare`, for quick games too."""
     prepare()
     fair_win_rate(0, games=1)
+    habit_wins(Game(0).position)
 
 
 def _start(deal: Deal, rules: Rules, seed: int) -> tuple[Deal, View]:

@@ -13,6 +13,7 @@ from klondike.kernels import is_compiled
 from klondike.player.calibration import plays_for_cards
 from klondike.player.memory import Knowledge
 from klondike.player.search.encoding import encode, encode_face_down
+from klondike.player.search.habits import HABITS, MOST_MOVES, NONE_BROKEN, follow_habits
 from klondike.player.search.knowledge import NOWHERE
 from klondike.player.search.lookahead import Budget, appraise, choose
 from klondike.player.search.plans import Effort, Nodes, allocate, allocate_nodes
@@ -97,6 +98,15 @@ def quick_games(starts: Iterable[tuple[Knowledge, Position]], seed: int) -> Iter
             nodes[0] = encode(knowledge)
             weights = weights_for(position.rules)
             yield cards_home(nodes, spaces, weights, QUICK, encode_face_down(position))
+
+
+def habit_games(start: Position) -> Iterator[tuple[bool, Any]]:
+    """Whether the habits won, and their moves: with none broken, and then with each in turn."""
+    table, dealt = encode(Knowledge(start.view, start.stock)).reshape(1), encode_face_down(start)
+    for broken in range(NONE_BROKEN, len(HABITS)):
+        log = np.zeros((MOST_MOVES, 3), np.int64)
+        home = follow_habits(table.copy(), dealt, broken, log)
+        yield home == len(start.rules.layout.pack), log[1 : log[0, 0] + 1]
 
 
 @contextmanager

@@ -135,6 +135,12 @@ def _list_take_backs(table: Table, found: Options, homeless: int) -> None:
 
 
 @step
+def may_come_back(table: Table, foundation: int) -> int:
+    """The foundation's top card, or 0 if the player never takes it back."""
+    return 0 if table.joker_piles >> foundation & 1 else _top(table, foundation)
+
+
+@step
 def _top(table: Table, foundation: int) -> int:
     height = table.heights[foundation]
     return table.suits[foundation] * SUIT_STEP + (height - 1) % KING + 1 if height else 0

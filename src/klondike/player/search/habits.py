@@ -1,4 +1,4 @@
-"""A player of `classic` that follows a few rules of thumb, any of which can be switched off.
+"""A player that follows a few rules of thumb, any of which can be switched off.
 
 It has looked through the stock once, and remembers it. It rates nothing and tries nothing out.
 Of two stock cards that serve alike, it plays the later, which leaves the earlier within reach.
@@ -10,6 +10,7 @@ from klondike.engine.cards import KING
 from klondike.kernels import kernel, step
 from klondike.player.search.knowledge import (
     FOUNDATION,
+    MOST_CARDS,
     NOWHERE,
     RANK_BITS,
     SUIT_STEP,
@@ -22,12 +23,14 @@ from klondike.player.search.knowledge import (
     run_reading,
     wanted,
 )
+from klondike.player.search.options import may_come_back
 from klondike.player.search.playout import Dealt, deal_awaited
 
 HABITS = ("uncover", "longest", "purpose", "wait", "space", "split", "take-back")
 UNCOVER, LONGEST, PURPOSE, WAIT, SPACE, SPLIT, TAKE_BACK = range(len(HABITS))
 NONE_BROKEN = -1
-MOST_MOVES = 300
+MOST_MOVES = 5 * MOST_CARDS
+"""Each move shows a card, plays one from the stock or sends one home, or leads to one that does."""
 
 _SAFE, _ANY, _USEFUL = range(3)
 
@@ -37,7 +40,7 @@ def follow_habits(tables: Any, dealt: Dealt, broken: int, log: Any) -> int:
     """Play the first table to its end. `log` gets the moves, after a row that counts them."""
     table = tables[0]
     log[0, 0] = 0
-    while _move(table, broken, log):
+    while log[0, 0] < MOST_MOVES - 2 and _move(table, broken, log):
         deal_awaited(table, dealt)
     return int(table.home)
 
@@ -134,7 +137,7 @@ def _covering(table: Table) -> int:
 
 @step
 def _at_hand(table: Table) -> int:
-    return reach(table, table.cursor) | reach(table, 0)
+    return reach(table, table.cursor) | (reach(table, 0) if table.passes_left else 0)
 
 
 @step
@@ -187,7 +190,7 @@ def _make_space(table: Table, log: Any) -> bool:
 @step
 def _take_back(table: Table, log: Any) -> bool:
     for foundation in range(table.foundations):
-        card = reading(table, table.suits[foundation] * SUIT_STEP + table.heights[foundation])
+        card = reading(table, may_come_back(table, foundation))
         column = _place_for(table, card, NOWHERE)
         if card & _covering(table) << 1 and column != NOWHERE:
             _make(table, FOUNDATION + foundation, column, 1, log)

@@ -17,8 +17,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks.history import TIME_A_CLICK
 from benchmarks.table import Client, move_milliseconds, resident_megabytes
 from klondike import Position, autoplay, solve
+from klondike.coach.casual import play_greedily
 from klondike.coach.deals import grade_deal
-from klondike.odds.greedy import play_greedily
 from klondike.odds.tally import wilson
 from tests.launching import Server, launch_chromium
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from klondike import Game
 from klondike.coach import puzzles
 from klondike.coach.assessment import assess
+from klondike.coach.casual import play_greedily
 from klondike.coach.reasons import FAMILIES, reason_for
 from klondike.coach.steps import up_to_a_card_move
-from klondike.odds.greedy import play_greedily
 
 PUZZLES = 5
 """Each has another kind of reason."""

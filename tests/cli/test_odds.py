@@ -99,3 +99,14 @@ def test_a_staged_survey_shows_its_stages(klondike):
     first = survey(50, Rules("half"), node_limit=answer["stages"][0]["node_limit"])
     assert answer["wins"] >= first.wins == answer["stages"][0]["wins"]
     assert "Estimated from those" in klondike(*flags)[1]
+
+
+def test_a_file_of_deals_is_surveyed_and_only_vegas_has_dollars(klondike, tmp_path):
+    (file := tmp_path / "set.txt").write_text("7\n3\n12\n")
+    status, out, _ = klondike("odds", "--deals", file, *QUICK)
+    assert (status, "$" in out) == (0, False)
+    expected = survey([3, 7, 12], Rules("half"), player="greedy")._asdict()
+    assert (
+        json.loads(klondike("odds", "--deals", file, "--json", *QUICK)[1]).items()
+        >= expected.items()
+    )

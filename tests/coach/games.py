@@ -1,7 +1,7 @@
 """Games for the coach to judge."""
 
 from klondike import Game, Rules
-from klondike.odds.greedy import play_greedily
+from klondike.coach.casual import play_greedily
 
 BLUNDER = 40
 """In `blundered`, this move takes 3♠ from the waste too soon, and so loses 10♣ and the game."""

@@ -1,10 +1,12 @@
 import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from benchmarks.odds_coverage import coverage
 from klondike import KlondikeError, Rules
+from klondike.engine import codec
 from klondike.odds import staged, survey, survey_in_stages
 from klondike.odds.stages import Count, Stage, estimate, last_stage
 from klondike.odds.tally import wilson
@@ -88,7 +90,7 @@ def test_a_stopped_survey_resumes_under_its_own_plan_with_any_jobs(tmp_path, mon
         (("", ""), {"rules": Rules(draw=1)}, "was made with rules"),
         (("", ""), {"start": 1}, "was made with start 0, not 1"),
         (("", ""), {"deals": 5}, "already sums up 10 deals"),
-        (('"version": 1', '"version": 2'), {}, "from a later release"),
+        (('"version": 2', '"version": 3'), {}, "from a later release"),
         (('"tried": 10,', '"tried": 1,'), {}, "is damaged"),
         (("{", "deal,verdict"), {}, "not the file of a staged survey"),
     ],
@@ -100,3 +102,31 @@ def test_a_file_that_does_not_fit_is_refused_and_left_alone(tmp_path, change, op
     with pytest.raises(KlondikeError, match=message):
         survey_in_stages(**{"deals": 20} | options, output=path)
     assert path.read_text() == text
+
+
+def test_any_changed_field_is_noticed_and_any_other_spelling_is_not(tmp_path):
+    path = tmp_path / "odds.json"
+    whole = survey_in_stages(60, output=path)
+    saved = json.loads(path.read_text())
+    for holder in (saved, *saved["stages"]):
+        for name, value in holder.items():
+            for changed in (value * 2, 1, None):
+                if changed != value:
+                    holder[name] = changed
+                    path.write_text(json.dumps(saved))
+                    with pytest.raises(KlondikeError, match=r"damaged|later release"):
+                        survey_in_stages(60, output=path)
+            holder[name] = value
+    path.write_text(json.dumps(saved, sort_keys=True, indent="\t"))
+    assert survey_in_stages(60, output=path) == whole
+
+
+def test_the_first_versions_file_goes_on(tmp_path):
+    released = (Path(__file__).parents[1] / "data/surveys/267ada6-staged.json").read_text()
+    (path := tmp_path / "odds.json").write_text(released)
+    heading, before = staged.read_summary(path)
+    assert before.stages() == json.loads(released)["stages"]
+    deals, rules = before.odds.deals + 10, codec.from_key(heading["rules"])
+    after = survey_in_stages(deals, rules, start=heading["start"], output=path)
+    assert after.odds.deals == deals
+    assert staged.read_summary(path) == (heading, after)

@@ -5,11 +5,15 @@ import threading
 import pytest
 
 from klondike import KlondikeError, Position, Rules, View
+from klondike.coach.casual import play_greedily
 from klondike.odds import StrategyError, strategies, survey
-from klondike.odds.greedy import play_greedily
 from tests.odds.processes import rows_in
 
 HALF = Rules("half", 1)
+RELEASED = """\
+deal,verdict,dollars,nodes,node_limit,player,seed,variant,draw,passes,scoring,timed,turn_by_hand,version,memory_mb,source,spaces
+0,loss,-52,,,mine.py:play,0,classic,3,0,standard,0,0,2,,sha_0fc60f40,king
+"""
 RANDOM = """
 import random
 from dataclasses import dataclass
@@ -89,20 +93,66 @@ def test_a_fault_names_its_deal_and_move_and_keeps_the_rest(
     assert raised.value.odds.deals == rows_in(tmp_path / "odds.csv") == 4
 
 
-def test_a_file_resumes_under_an_edited_player_with_a_warning_but_not_under_another(
-    tmp_path, caplog
-):
+def test_a_file_resumes_only_under_the_player_that_made_it(tmp_path):
     (file := tmp_path / "=mine.py").write_text("play = other = lambda views: None")
     output = tmp_path / "odds.csv"
     survey(2, player=f"{file}:play", output=output)
     survey(3, player=f"{file}:play", output=output)
-    assert not caplog.text
-    file.write_text(file.read_text() + "  # mended")
-    survey(4, player=f"{file}:play", output=output)
-    assert "has changed since it played 3 of the deals" in caplog.text
-    assert ",=" not in output.read_text()
+    assert ",=" not in (saved := output.read_text())
     with pytest.raises(KlondikeError, match="made with player"):
         survey(4, player=f"{file}:other", output=output)
+    file.write_text("play = lambda views: None if views[1:] else 'd'")
+    with pytest.raises(KlondikeError, match=r"has changed since .* delete the file or choose"):
+        survey(3, player=f"{file}:play", output=output)
+    assert output.read_text() == saved
+
+
+def test_an_edit_to_a_file_that_it_imports_counts_too(tmp_path):
+    (tmp_path / "depth.py").write_text("DRAWS = 1")
+    (file := tmp_path / "mine.py").write_text("def play(views):\n    import depth\n")
+    survey(2, player=f"{file}:play", output=tmp_path / "odds.csv")
+    (tmp_path / "depth.py").write_text("DRAWS = 2")
+    with pytest.raises(KlondikeError, match="has changed"):
+        survey(2, player=f"{file}:play", output=tmp_path / "odds.csv")
+
+
+NOTEBOOK = """
+import functools, random, numpy
+DRAWS, WEIGHTS, SUITS, calls = 1, {"a": numpy.ones(2)}, {"C", "D"}, []
+dice = random.Random()
+class Taste:
+    keen = 1
+    def likes(self): return self.keen + 1
+@functools.cache
+def helper(): return 1
+def make(depth):
+    def play(views, extra=1):
+        calls.append((DRAWS, WEIGHTS, SUITS, dice.random(), Taste().likes(), helper(), depth))
+    return play
+play = make(1)
+"""
+
+
+def test_a_function_is_edited_when_anything_that_it_uses_is(tmp_path):
+    def run(cells):
+        exec(cells, notebook := {"__name__": "__main__"})
+        for deals in (2, 3):
+            survey(deals, player=notebook["play"], output=tmp_path / "odds.csv")
+        return len(notebook["calls"])
+
+    assert (run(NOTEBOOK), run(NOTEBOOK)) == (3, 0)
+    for old in ("= 1,", "ones(2)", "keen = 1", "+ 1", "return 1", "extra=1", "make(1)", '"D"'):
+        edited = NOTEBOOK.replace(old, old.translate(str.maketrans("12D", "57H")))
+        with pytest.raises(KlondikeError, match="has changed"):
+            run(edited)
+
+
+def test_the_last_releases_survey_of_an_unedited_file_resumes(tmp_path):
+    (file := tmp_path / "mine.py").write_text("play = lambda views: None\n")
+    (output := tmp_path / "odds.csv").write_text(RELEASED)
+    for _ in range(2):
+        assert survey(2, player=f"{file}:play", output=output).losses == 2
+    assert output.read_text().startswith(RELEASED)
 
 
 @pytest.mark.parametrize(

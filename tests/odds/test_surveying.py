@@ -39,7 +39,7 @@ def test_the_file_is_plain_csv(tmp_path):
     rows = list(csv.DictReader(path.read_text().splitlines()))
     assert [int(row["deal"]) for row in rows] == list(range(100, 130))
     assert [row["dollars"] for row in rows if row["verdict"] == "win"] == ["104"] * odds.wins != []
-    assert {(row["version"], row["variant"]) for row in rows} == {("2", "half")}
+    assert {(row["version"], row["variant"]) for row in rows} == {("3", "half")}
 
 
 def test_the_last_deal_number_can_be_surveyed(tmp_path):

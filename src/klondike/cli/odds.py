@@ -1,5 +1,6 @@
 """`klondike odds`: how often a range of deals is won."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -10,9 +11,11 @@ from typing import Annotated
 
 import typer
 
+from klondike.cli.dealsource import read_deals
 from klondike.cli.options import JobsOption, SeedOption, with_rules
 from klondike.cli.output import console, print_json, say, warn
 from klondike.engine.errors import KlondikeError
+from klondike.engine.position import Deal
 from klondike.engine.rules import Rules
 from klondike.odds import Comparison, Odds, StrategyError, compare, survey, survey_in_stages
 from klondike.odds.players import default_node_limit
@@ -28,6 +31,7 @@ from klondike.odds.words import (
 )
 from klondike.solver.front import DEFAULT_MEMORY_MB
 
+_COUNT = re.compile(r"\s*[-+]?\d{1,30}(_\d{3}){0,9}\s*")
 _SECONDS_BETWEEN_LOG_LINES = 10
 _NODE_LIMIT_HELP = (
     f"The solver's positions for each deal. Default: {default_node_limit(Rules()):,}, or "
@@ -41,6 +45,7 @@ _PLAYER_HELP = (
     "solver (sees every card), fair, greedy, or FILE.py:NAME: your own function NAME(views), "
     "which returns a move, or None to give up."
 )
+_DEALS_HELP = "How many deals to play, or a file of deals (- for standard input)."
 _AGAINST_HELP = "Compare with this player on the same deals."
 _STAGED_HELP = (
     "For millions of deals: pursue only a random share of the hard ones. "
@@ -51,7 +56,7 @@ _STAGED_HELP = (
 @with_rules
 def command(
     *,
-    deals: Annotated[int, typer.Option(metavar="N", help="How many deals to play.")],
+    asked: Annotated[str, typer.Option("--deals", metavar="N|FILE", help=_DEALS_HELP)],
     start: Annotated[int, typer.Option(metavar="K", help="The first deal number.")] = 0,
     player: Annotated[str, typer.Option(metavar="NAME", help=_PLAYER_HELP)] = "solver",
     against: Annotated[str | None, typer.Option(metavar="NAME", help=_AGAINST_HELP)] = None,
@@ -77,7 +82,12 @@ def command(
 ) -> None:
     """Measure how often deals are won, with a 95% interval."""
     started = time.perf_counter()
+    deals: int | list[Deal] = (
+        int(asked) if _COUNT.fullmatch(asked) else [each.deal for each in read_deals(asked, rules)]
+    )
     if staged:
+        if not isinstance(deals, int):
+            raise KlondikeError("--staged takes a number of deals, not a file")
         if player != "solver" or (against, node_limit, plot) != (None, None, None):
             raise KlondikeError("--staged takes no --player, --against, --node-limit or --plot")
         with _progress(deals, output) as show:
@@ -99,7 +109,7 @@ def command(
             _report_stages(found)
         return
     measure = survey if against is None else partial(compare, against=against)
-    with _progress(deals, output) as show:
+    with _progress(deals if isinstance(deals, int) else len(set(deals)), output) as show:
         result = measure(
             deals,
             rules,
@@ -127,6 +137,9 @@ def command(
     for name, odds in zip((player, against), all_odds, strict=False):
         say(f"Played by {player_in_words(name)}.")
         _report(odds)
+        if rules.scoring == "vegas" and odds.dollars is not None:
+            margin = "" if odds.dollars_margin is None else f" ± ${odds.dollars_margin:,.2f}"
+            say(f"Mean Vegas dollars: {money(odds.dollars)}{margin} a game.")
     if isinstance(result, Comparison):
         say(
             f"Deals won by only the first: {result.only_player:,}. "
@@ -146,8 +159,11 @@ def _asked(start: int, player: str, node_limit: int | None, started: float) -> d
     return {"start": start, "player": player, "node_limit": node_limit, "seconds": seconds}
 
 
-def _introduce(start: int, deals: int, rules: Rules) -> None:
-    say(f"Deals {start:,} to {start + deals - 1:,} of {rules_in_words(rules)}.")
+def _introduce(start: int, deals: int | list[Deal], rules: Rules) -> None:
+    if isinstance(deals, int):
+        say(f"Deals {start:,} to {start + deals - 1:,} of {rules_in_words(rules)}.")
+    else:
+        say(f"The listed deals of {rules_in_words(rules)}.")
 
 
 def _report_stages(found: StagedOdds) -> None:
@@ -165,9 +181,6 @@ def _report(odds: Odds) -> None:
     say(
         f"Chance of a win: {interval_in_words(odds.low, odds.high, places)} (95% interval).", "bold"
     )
-    if odds.dollars is not None:
-        margin = "" if odds.dollars_margin is None else f" ± ${odds.dollars_margin:,.2f}"
-        say(f"Mean Vegas dollars, with these passes: {money(odds.dollars)}{margin} a game.")
 
 
 @contextmanager

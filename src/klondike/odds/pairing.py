@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from klondike.odds.players import Outcome
-from klondike.odds.tally import Z_95, Odds
+from klondike.odds.deals import Deals
+from klondike.odds.tally import Z_95, Odds, Outcome
 
 _LOSS, _UNKNOWN, _WIN = range(3)
 _CODES = {"loss": _LOSS, "unknown": _UNKNOWN, "win": _WIN}
@@ -28,12 +28,12 @@ class Comparison(NamedTuple):
 class Verdicts:
     """One player's verdicts, in a byte for each deal."""
 
-    def __init__(self, start: int) -> None:
-        self._start = start
+    def __init__(self, deals: Deals) -> None:
+        self._deals = deals
         self.codes = bytearray()
 
     def note(self, outcome: Outcome) -> None:
-        place = outcome.deal - self._start
+        place = self._deals.place_of(outcome.deal)
         self.codes += bytes(max(0, place + 1 - len(self.codes)))
         self.codes[place] = _CODES[outcome.verdict]
 

@@ -5,11 +5,14 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from klondike import solver
+from klondike.coach.casual import play_greedily
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
 from klondike.engine.scoring import opening_points, points_after
-from klondike.odds.greedy import play_greedily
+from klondike.game import Game
+from klondike.odds.deals import ListedDeal
 from klondike.odds.strategies import Strategy
+from klondike.odds.tally import Outcome
 from klondike.parallel import run_batch
 from klondike.solver.front import Verdict
 
@@ -25,30 +28,19 @@ class Method(NamedTuple):
     node_limit: int
     memory_mb: int
 
-
-class Outcome(NamedTuple):
-    """The solver fills in the nodes and its budget, and the other players the dollars."""
-
-    deal: int
-    verdict: Verdict
-    dollars: int | None = None
-    nodes: int | None = None
-    node_limit: int | None = None
-    memory_mb: int | None = None
-
-    def may_yield_to(self, method: Method) -> bool:
+    def may_decide(self, outcome: Outcome) -> bool:
         """Whether it is undecided, and this method has more of what it ran out of."""
-        if self.verdict != "unknown":
+        if outcome.verdict != "unknown":
             return False
-        nodes, node_limit = self.nodes or 0, self.node_limit or 0
-        lacked_memory = nodes < min(node_limit, method.node_limit)
-        more_memory = method.memory_mb > (self.memory_mb or 0)
-        return method.node_limit > node_limit or (lacked_memory and more_memory)
+        nodes, node_limit = outcome.nodes or 0, outcome.node_limit or 0
+        lacked_memory = nodes < min(node_limit, self.node_limit)
+        more_memory = self.memory_mb > (outcome.memory_mb or 0)
+        return self.node_limit > node_limit or (lacked_memory and more_memory)
 
 
 def default_node_limit(rules: Rules) -> int:
     """A position with two packs or jokers takes far more time and memory than a classic one."""
-    return 20_000_000 if rules.variant in ("classic", "half") else 200_000
+    return 20_000_000 if len(rules.layout.pack) <= 52 else 200_000
 
 
 def prepare(method: Method) -> None:
@@ -61,12 +53,15 @@ def prepare(method: Method) -> None:
         fair.prepare()
 
 
-def play_batch(method: Method, deals: Sequence[int]) -> tuple[list[Outcome], Exception | None]:
+def play_batch(
+    method: Method, deals: Sequence[int | ListedDeal]
+) -> tuple[list[Outcome], Exception | None]:
     """The outcomes up to a player's first fault, and that fault."""
-    if method.player != "solver":
+    numbers = [deal for deal in deals if isinstance(deal, int)]
+    if method.player != "solver" or not numbers:
         return run_batch(partial(_play_deal, method), deals)
     budget = method.node_limit, method.memory_mb
-    answers = zip(deals, solve_batch(method, deals), strict=True)
+    answers = zip(numbers, solve_batch(method, numbers), strict=True)
     return [
         Outcome(deal, verdict, None, nodes, *budget) for deal, (verdict, nodes) in answers
     ], None
@@ -77,18 +72,22 @@ def solve_batch(method: Method, deals: Sequence[int]) -> list[tuple[Verdict, int
     return solver.solve_deals(deals, rules, node_limit=node_limit, memory_mb=memory_mb)
 
 
-def _play_deal(method: Method, deal: int) -> Outcome:
-    rules, player, seed, *_ = method
+def _play_deal(method: Method, given: int | ListedDeal) -> Outcome:
+    rules, player, seed, node_limit, memory_mb = method
+    number, deal = (given, given) if isinstance(given, int) else given
+    start = Position.deal(deal, rules)
+    if player == "solver":
+        found = solver.solve(start, node_limit=node_limit, memory_mb=memory_mb)
+        return Outcome(number, found.verdict, None, found.nodes, node_limit, memory_mb)
     if isinstance(player, Strategy):
-        end = player.play(deal, rules, seed)
+        end = player.play(number, Game(deal, rules), seed)
     elif player == "fair":
         from klondike.player import autoplay
 
         end = autoplay(deal, rules, seed=seed).position
     else:
-        position = Position.deal(deal, rules)
-        end = [position, *(after for _, after in play_greedily(position))][-1]
-    return Outcome(deal, "win" if end.won else "loss", _vegas_dollars(end))
+        end = [start, *(after for _, after in play_greedily(start))][-1]
+    return Outcome(number, "win" if end.won else "loss", _vegas_dollars(end))
 
 
 def _vegas_dollars(position: Position) -> int:

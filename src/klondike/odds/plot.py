@@ -6,7 +6,7 @@ from pathlib import Path
 
 from klondike.engine.errors import KlondikeError
 from klondike.engine.rules import Rules
-from klondike.odds.record import check_destination
+from klondike.odds.files import check_destination
 from klondike.odds.tally import Odds
 from klondike.odds.words import estimate_in_words, player_in_words, rules_in_words
 

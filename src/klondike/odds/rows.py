@@ -1,7 +1,7 @@
 """The rows of a survey's file: plain CSV, one for each deal.
 
 Every row repeats the version and the method, so that any CSV reader opens the file as it is.
-Version 1 lacks the columns after `version`.
+Earlier versions lack the last columns, which then have their default values.
 """
 
 import re
@@ -11,20 +11,25 @@ from typing import cast, get_args
 from klondike.engine import codec
 from klondike.engine.errors import KlondikeError, quoted
 from klondike.engine.rules import DEFAULT_RULES
-from klondike.odds.players import Method, Outcome
-from klondike.odds.sheet import Row
+from klondike.odds.csv_file import Row
+from klondike.odds.players import Method
+from klondike.odds.strategies import Strategy
+from klondike.odds.tally import Outcome
 from klondike.solver.front import Verdict
 
-VERSION = 2
+VERSION = 3
 
 _COLUMNS_OF_VERSION_1 = (
     *("deal", "verdict", "dollars", "nodes", "node_limit", "player", "seed"),
     *("variant", "draw", "passes", "scoring", "timed", "turn_by_hand", "version"),
 )
-_LATER_RULES = tuple(name for name in codec.OF_PLAY if name not in _COLUMNS_OF_VERSION_1)
-COLUMNS = (*_COLUMNS_OF_VERSION_1, "memory_mb", "source", *_LATER_RULES)
+_COLUMNS_OF_VERSION_2 = (*_COLUMNS_OF_VERSION_1, "memory_mb", "source", "spaces")
+COLUMNS = tuple(dict.fromkeys((*_COLUMNS_OF_VERSION_2, "list", *codec.OF_PLAY)))
+_COLUMNS_OF = {1: _COLUMNS_OF_VERSION_1, 2: _COLUMNS_OF_VERSION_2, VERSION: COLUMNS}
+_DEFAULTS = {name: codec.to_text(getattr(DEFAULT_RULES, name)) for name in codec.OF_PLAY}
 HEADER = ",".join(COLUMNS) + "\n"
 
+_OPTIONAL = {"dollars", "nodes", "node_limit", "memory_mb", "source"}
 _VERDICTS = get_args(Verdict)
 # As spreadsheets and data frames write one: 20000, 20,000, 20.000, 20 000 or 20000.0.
 _WHOLE_NUMBER = re.compile(r"([-−]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,.'\s][0-9]{3}){1,9}))(?:[.,]00?)?")
@@ -33,21 +38,23 @@ _WHOLE_NUMBER = re.compile(r"([-−]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,.'\s][0-9]{3}
 class RowFormat:
     """Writes and reads the rows of one method, and refuses those of any other."""
 
-    def __init__(self, method: Method) -> None:
+    def __init__(self, method: Method, list_digest: str) -> None:
         rules = replace(method.rules, passes=method.rules.pass_limit or 0)
         seeded = method.player not in ("solver", "greedy")
         self._settings = {
             "player": str(method.player),
             "seed": str(method.seed) if seeded else "",
+            "list": list_digest,
             **{name: codec.to_text(getattr(rules, name)) for name in codec.OF_PLAY},
         }
         self._solves = method.player == "solver"
-        self.source = "" if isinstance(method.player, str) else method.player.digest
+        self._strategy = method.player if isinstance(method.player, Strategy) else None
         self._accepted: set[tuple[str | None, ...]] = set()
 
     def row(self, outcome: Outcome) -> Row:
         cells = {name: "" if n is None else str(n) for name, n in outcome._asdict().items()}
-        return cells | self._settings | {"version": str(VERSION), "source": self.source}
+        source = self._strategy.digest if self._strategy else ""
+        return cells | self._settings | {"version": str(VERSION), "source": source}
 
     def outcome(self, row: Row) -> Outcome | None:
         """None for a row that is empty, or a note of the user's."""
@@ -70,30 +77,40 @@ class RowFormat:
         return whole != row[columns[-1]] and whole.startswith(row[columns[-1]])
 
     def _check_method(self, row: Row) -> None:
-        key = (row.get("version"), *map(row.get, self._settings))
+        key = (row.get("version"), row.get("source"), *map(row.get, self._settings))
         if key in self._accepted:
             return
-        if (version := _figure(row, "version")) not in (1, VERSION):
+        if (version := _figure(row, "version")) not in _COLUMNS_OF:
             raise KlondikeError(f"this release cannot read version {quoted(version)} of a survey")
         for name, wanted in self._settings.items():
-            if version == 1 and name in _LATER_RULES:
-                found = codec.to_text(getattr(DEFAULT_RULES, name))
-            elif name not in row or (wanted and not row[name].strip()):
+            if name not in _COLUMNS_OF[version]:
+                found = _DEFAULTS.get(name, "")
+            elif name not in row or (wanted and name != "list" and not row[name].strip()):
                 raise _damaged(row, name)
             else:
                 found = _setting(name, row[name])
             if found.lower() != wanted.lower():
+                if name == "list":
+                    raise KlondikeError("this survey is of other deals; choose another file")
                 raise KlondikeError(
                     f"this survey was made with {name} {quoted(found, 60)}, not "
                     f"{quoted(wanted, 60)}; resume it with its own rules and player, "
                     "or choose another file"
+                )
+        if strategy := self._strategy:
+            unchanged = strategy.digest, strategy.own_digest if version < 3 else None
+            if row.get("source", "").strip().lower() not in unchanged:
+                raise KlondikeError(
+                    f"{strategy} has changed since it played this deal; delete the file or "
+                    "choose another to play the deals again, or undo the change to resume"
                 )
         self._accepted.add(key)
 
 
 def version_of(columns: list[str]) -> int:
     """The version of the rows that fit these columns."""
-    return VERSION if set(_LATER_RULES) <= set(columns) else 1
+    fitting = (n for n, names in _COLUMNS_OF.items() if {*names} - _OPTIONAL <= {*columns})
+    return max(fitting, default=1)
 
 
 def _setting(name: str, text: str) -> str:

@@ -1,24 +1,25 @@
 """A survey of millions of deals by the solver, in stages. It keeps counts and no rows."""
 
 import json
-import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from klondike.engine import codec
 from klondike.engine.errors import KlondikeError
+from klondike.formats.checksum import checksum
+from klondike.odds.files import holding, replacing
 from klondike.odds.players import Method, solve_batch
-from klondike.odds.record import beside, holding
 from klondike.odds.running import Run
 from klondike.odds.stages import Count, Stage, added, estimate, last_stage
 from klondike.odds.tally import Odds
 from klondike.solver.solution import Verdict
 
-VERSION = 1
+VERSION = 2
 # The least variance for the time, by the costs of `classic` in draw one and in draw three.
 PLAN = (
     Stage(300, 1),
@@ -53,17 +54,17 @@ def summed_up(plan: Sequence[Stage], counts: Sequence[Count]) -> StagedOdds:
     return StagedOdds(odds, tuple(plan), tuple(counts))
 
 
-def count_in_stages(run: Run, method: Method, output: Path | None) -> StagedOdds:
+def count_in_stages(run: Run, deals: range, method: Method, output: Path | None) -> StagedOdds:
     """A file goes on under the plan that it began with."""
-    heading = {"version": VERSION, "rules": codec.to_key(method.rules), "start": run.deals.start}
+    heading = {"rules": codec.to_key(method.rules), "start": deals.start}
     with holding(output) if output else nullcontext():
         plan: Sequence[Stage] = PLAN
         counts = [Count()] * len(PLAN)
         if output and output.exists() and output.stat().st_size:
-            _, plan, saved = _resumed(output, heading, run.deals)
+            _, plan, saved = _resumed(output, heading, deals)
             counts = list(saved)
         saved_at = time.monotonic()
-        batches = _batches(run.deals[counts[0].tried :])
+        batches = _batches(deals[counts[0].tried :])
         try:
             for more in run.map(method, partial(_count_batch, method, plan), batches):
                 counts = added(counts, more)
@@ -78,11 +79,14 @@ def count_in_stages(run: Run, method: Method, output: Path | None) -> StagedOdds
 
 
 def read_summary(path: Path) -> tuple[dict[str, Any], StagedOdds]:
-    """A staged survey's file: its version, rules and first deal, and its result."""
+    """A staged survey's file: its rules and first deal, and its result."""
     try:
         summary = json.loads(path.read_bytes())
-        if summary["version"] != VERSION:
+        if summary["version"] > VERSION:
             raise KlondikeError(f"{path} is from a later release")
+        is_checked = summary["version"] != 1 or "checksum" in summary
+        if is_checked and summary.pop("checksum") != checksum(summary):
+            raise ValueError
         plan = [Stage(*map(stage.__getitem__, Stage._fields)) for stage in summary["stages"]]
         counts = [Count(*map(stage.__getitem__, Count._fields)) for stage in summary["stages"]]
         figures = [figure for part in (*plan, *counts) for figure in part]
@@ -90,7 +94,9 @@ def read_summary(path: Path) -> tuple[dict[str, Any], StagedOdds]:
             raise ValueError
         if min(map(min, plan)) < 1 or min(count.unknown for count in counts) < 0:
             raise ValueError
-        heading = {name: summary[name] for name in ("version", "rules", "start")}
+        if any(after.tried > before.unknown for before, after in pairwise(counts)):
+            raise ValueError
+        heading = {name: summary[name] for name in ("rules", "start")}
         return heading, summed_up(plan, counts)
     except KlondikeError:
         raise
@@ -113,11 +119,9 @@ def _resumed(path: Path, heading: dict[str, Any], deals: range) -> StagedOdds:
 
 
 def _save(path: Path, heading: dict[str, Any], result: StagedOdds) -> None:
-    with (fresh := beside(path, "saving")).open("w", encoding="utf-8") as file:
-        file.write(json.dumps(heading | {"stages": result.stages()}, indent=1) + "\n")
-        file.flush()
-        os.fsync(file.fileno())
-    fresh.replace(path.resolve())
+    content = {"version": VERSION, **heading, "stages": result.stages()}
+    with replacing(path) as fresh:
+        fresh.write_text(json.dumps(content | {"checksum": checksum(content)}, indent=1) + "\n")
 
 
 def _batches(deals: range) -> Iterator[range]:

@@ -1,6 +1,5 @@
 """A user's own player: a function from the views of a game so far to the next move."""
 
-import hashlib
 import inspect
 import pickle
 import random
@@ -12,22 +11,23 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from klondike.engine.errors import KlondikeError, quoted
 from klondike.engine.moves import apply, resolve
 from klondike.engine.notation import parse_move
 from klondike.engine.position import Position
-from klondike.engine.rules import Rules
 from klondike.engine.view import View
-
-if TYPE_CHECKING:
-    from klondike.odds.tally import Odds
+from klondike.game import Game
+from klondike.odds.fingerprint import digest, files_beside, things_used
+from klondike.odds.tally import Odds
 
 Chooser = Callable[[tuple[View, ...]], str | None]
 
 MOST_MOVES = 10_000
 """A game that is longer counts as endless. A long real one has a few hundred moves."""
+
+_DIGEST_BEFORE_PLAY: dict[str, str] = {}
 
 
 class StrategyError(KlondikeError):
@@ -36,20 +36,30 @@ class StrategyError(KlondikeError):
     deal: int
     moves: tuple[str, ...]
     """Its moves in that deal before the fault."""
-    odds: "Odds | None" = None
+    odds: Odds | None = None
     """The result of the deals that were finished, if any were."""
 
 
 @dataclass(frozen=True)
 class Strategy:
     name: str
+    own_digest: str
+    """Of its own text, which is all that version 2 of a survey recorded."""
     digest: str
-    """Changes with its source, so that a resumed survey can say that it has."""
+    """Of everything that it uses, too."""
     choose: Chooser
 
     def __str__(self) -> str:
         # It goes into a CSV file, where a spreadsheet must not take it for a formula.
         return f"./{self.name}" if self.name.startswith(("=", "+", "-", "@")) else self.name
+
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        """What a player changes by playing, such as its own notes, is no edit."""
+        try:
+            yield
+        finally:
+            _DIGEST_BEFORE_PLAY[_whole_digest(self.own_digest, self.choose)] = self.digest
 
     def packed(self) -> "Strategy":
         """The same for another process, though it be a lambda or from a notebook."""
@@ -60,10 +70,10 @@ class Strategy:
         except Exception as error:
             raise KlondikeError(f"{self} cannot be sent to another process: {error}") from None
 
-    def play(self, deal: int, rules: Rules, seed: int) -> Position:
+    def play(self, deal: int, game: Game, seed: int) -> Position:
         """The position in which it wins, gives up or has no move."""
-        position, moves = Position.deal(deal, rules), list[str]()
-        views = [position.view]
+        position, moves = game.position, list[str]()
+        views = [*game.views]
         try:
             with _seeded(f"{seed} {deal}"):
                 while position.stock or position.legal_moves:
@@ -97,7 +107,7 @@ def from_function(function: Chooser) -> Strategy:
     named = inner if hasattr(inner, "__name__") else type(inner)
     with suppress(OSError, TypeError):
         source += inspect.getsource(named)
-    return Strategy(named.__name__, _digest(source.encode(errors="replace")), function)
+    return _strategy(named.__name__, source.encode(errors="replace"), function)
 
 
 def from_file(reference: str) -> Strategy:
@@ -113,7 +123,20 @@ def from_file(reference: str) -> Strategy:
     if not callable(getattr(_module(str(path), source), name, None)):
         raise KlondikeError(f"{file} has no function {name}")
     choose = partial(_choose_from_file, str(path), source, name)
-    return Strategy(f"{path.name}:{name}", _digest(source), choose)
+    return _strategy(f"{path.name}:{name}", source, choose)
+
+
+def _strategy(name: str, source: bytes, choose: Chooser) -> Strategy:
+    whole = _whole_digest(own := digest(source), choose)
+    return Strategy(name, own, _DIGEST_BEFORE_PLAY.get(whole, whole), choose)
+
+
+def _whole_digest(own: str, choose: Chooser) -> str:
+    if isinstance(choose, partial) and choose.func is _choose_from_file:
+        path, source, name = choose.args
+        used = things_used(getattr(_module(path, source), name))
+        return digest(own.encode(), *files_beside(Path(path)), *used)
+    return digest(own.encode(), *things_used(choose))
 
 
 def _after(position: Position, answer: str) -> Position:
@@ -146,7 +169,7 @@ def _choose_from_file(path: str, source: bytes, name: str, views: tuple[View, ..
 @lru_cache(maxsize=8)
 def _module(path: str, source: bytes) -> ModuleType:
     """As when Python runs a script, it can import the files beside it."""
-    module = ModuleType(f"klondike_player_{_digest(source)}")
+    module = ModuleType(f"klondike_player_{digest(source)}")
     module.__file__ = path
     sys.modules[module.__name__] = module
     if (folder := str(Path(path).parent)) not in sys.path:
@@ -166,11 +189,6 @@ def _choose_unpacked(packed: bytes, views: tuple[View, ...]) -> str | None:
 @lru_cache(maxsize=2)
 def _unpacked(packed: bytes) -> Chooser:
     return cast(Chooser, pickle.loads(packed))
-
-
-def _digest(source: bytes) -> str:
-    # Letters first, or a spreadsheet might read it as a number.
-    return f"sha_{hashlib.sha256(source).hexdigest()[:8]}"
 
 
 def _in_words(error: BaseException) -> str:

@@ -1,17 +1,18 @@
-"""Playing a range of deal numbers and counting the outcomes."""
+"""Playing deals and counting the outcomes."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import get_args
 
 from klondike.engine.errors import KlondikeError, quoted
+from klondike.engine.position import Deal
 from klondike.engine.rules import DEFAULT_RULES, Rules, checked_rules
-from klondike.engine.shuffle import MAX_DEAL_NUMBER, checked_number
+from klondike.odds.deals import Deals, check_positive, checked_deals, checked_range
+from klondike.odds.files import check_destination
 from klondike.odds.pairing import Comparison, Verdicts, paired
 from klondike.odds.players import Method, Player, default_node_limit
 from klondike.odds.plot import check_plot, save_plot
-from klondike.odds.record import check_destination
 from klondike.odds.running import start_run
 from klondike.odds.staged import StagedOdds, count_in_stages
 from klondike.odds.strategies import Chooser, Strategy, from_file, from_function
@@ -23,7 +24,7 @@ PathLike = str | os.PathLike[str]
 
 
 def survey(
-    deals: int,
+    deals: int | Iterable[Deal],
     rules: Rules = DEFAULT_RULES,
     *,
     start: int = 0,
@@ -37,18 +38,18 @@ def survey(
     plot: PathLike | None = None,
     on_progress: Callable[[Odds], object] | None = None,
 ) -> Odds:
-    """Play `deals` deal numbers from `start`. The result is the same for any `jobs` or machine.
+    """Play a list of deals, or so many deal numbers from `start`. Any machine counts alike.
 
     `player` is `solver`, `fair`, `greedy`, `FILE.py:NAME`, or a function from the views of a game
     so far to a move, or to None to give up. `output` is a CSV file. Deals that it holds are not
     played again, except those that a smaller budget left undecided. `on_progress` gets the
     estimate after each deal that is played.
     """
-    numbers = _checked_range(start, deals)
+    chosen = checked_deals(deals, checked_rules(rules), start)
     (method,) = _checked_methods(rules, [player], seed, node_limit, memory_mb)
-    _check_positive("jobs", jobs)
+    check_positive("jobs", jobs)
     _check_files(output, plot)
-    with start_run(numbers, jobs, scheduler, on_progress) as run:
+    with start_run(chosen, jobs, scheduler, on_progress) as run:
         tally = run.count(method, None if output is None else Path(output))
     if plot is not None:
         save_plot(Path(plot), rules, [(method.player, [*tally.trail, tally.odds()])])
@@ -56,7 +57,7 @@ def survey(
 
 
 def compare(
-    deals: int,
+    deals: int | Iterable[Deal],
     rules: Rules = DEFAULT_RULES,
     *,
     player: str | Chooser = "solver",
@@ -75,13 +76,13 @@ def compare(
 
     The second player's rows go beside `output`: `odds.against.csv` for `odds.csv`.
     """
-    numbers = _checked_range(start, deals)
+    chosen = checked_deals(deals, checked_rules(rules), start)
     methods = _checked_methods(rules, [player, against], seed, node_limit, memory_mb)
-    _check_positive("jobs", jobs)
+    check_positive("jobs", jobs)
     _check_files(output, plot)
     files = [None, None] if output is None else [Path(output), _file_of_rival(Path(output))]
-    verdicts = Verdicts(start), Verdicts(start)
-    with start_run(numbers, jobs, scheduler, on_progress) as run:
+    verdicts = Verdicts(chosen), Verdicts(chosen)
+    with start_run(chosen, jobs, scheduler, on_progress) as run:
         # The second file is refused, if it must be, before the first player spends any time.
         run.check(methods[1], files[1])
         tallies = list(map(run.count, methods, files, [each.note for each in verdicts]))
@@ -107,11 +108,11 @@ def survey_in_stages(
 
     It reaches a narrow interval sooner. `output` is a small JSON file from which it resumes.
     """
-    numbers = _checked_range(start, deals)
+    numbers = checked_range(start, deals)
     (method,) = _checked_methods(rules, ["solver"], 0, None, memory_mb)
-    _check_positive("jobs", jobs)
-    with start_run(numbers, jobs, scheduler, on_progress) as run:
-        return count_in_stages(run, method, None if output is None else Path(output))
+    check_positive("jobs", jobs)
+    with start_run(Deals(numbers), jobs, scheduler, on_progress) as run:
+        return count_in_stages(run, numbers, method, None if output is None else Path(output))
 
 
 def _file_of_rival(output: Path) -> Path:
@@ -127,13 +128,6 @@ def _check_files(output: PathLike | None, plot: PathLike | None) -> None:
             raise KlondikeError("the plot and the output must be different files")
 
 
-def _checked_range(start: int, deals: int) -> range:
-    _check_positive("deals", deals)
-    if checked_number(start) + deals - 1 > MAX_DEAL_NUMBER:
-        raise KlondikeError(f"the survey would run past the last deal number, {MAX_DEAL_NUMBER}")
-    return range(start, start + deals)
-
-
 def _checked_methods(
     rules: Rules, given: list[str | Chooser], seed: int, node_limit: int | None, memory_mb: int
 ) -> list[Method]:
@@ -142,8 +136,8 @@ def _checked_methods(
         node_limit = default_node_limit(rules)
     elif "solver" not in players:
         raise KlondikeError(f"a node limit is for the solver, not the {players[0]} player")
-    _check_positive("the node limit", node_limit)
-    _check_positive("the memory limit", memory_mb)
+    check_positive("the node limit", node_limit)
+    check_positive("the memory limit", memory_mb)
     return [Method(rules, player, seed, node_limit, memory_mb) for player in players]
 
 
@@ -157,8 +151,3 @@ def _checked_player(player: str | Chooser) -> Player | Strategy:
         return from_file(player)
     choices = ", ".join(built_in)
     raise KlondikeError(f"unknown player {quoted(player)}: choose from {choices} or FILE.py:NAME")
-
-
-def _check_positive(name: str, value: int) -> None:
-    if type(value) is not int or value < 1:
-        raise KlondikeError(f"{name} must be a whole number, 1 or more, not {quoted(value)}")

@@ -6,10 +6,21 @@ from collections.abc import Iterable
 from statistics import NormalDist
 from typing import NamedTuple
 
-from klondike.odds.players import Outcome
+from klondike.solver.solution import Verdict
 
 Z_95 = NormalDist().inv_cdf(0.975)
 _TRAIL_SPACING = 1.02
+
+
+class Outcome(NamedTuple):
+    """The solver fills in the nodes and its budget, and the other players the dollars."""
+
+    deal: int
+    verdict: Verdict
+    dollars: int | None = None
+    nodes: int | None = None
+    node_limit: int | None = None
+    memory_mb: int | None = None
 
 
 class Odds(NamedTuple):

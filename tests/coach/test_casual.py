@@ -3,8 +3,8 @@ import random
 import pytest
 
 from klondike import Position, Rules
+from klondike.coach.casual import play_greedily
 from klondike.engine.rules import VARIANTS
-from klondike.odds.greedy import play_greedily
 
 
 def moves_of(position):

@@ -109,7 +109,7 @@ def test_a_larger_budget_retries_only_the_undecided_and_survives_a_stop(path, pl
         (VERSION_1.rstrip(), {"rules": HALF, "start": 9}, "made with variant 'classic'"),
         (VERSION_1.replace("9,loss", "9.2E+18,loss"), {}, "line 4: .* its deal is '9.2E.18'"),
         (VERSION_1.replace("timed", "time"), {}, "line 2: .* it has no timed"),
-        (VERSION_1.replace(",1\n", ",3\n"), {}, "cannot read version '3'"),
+        (VERSION_1.replace(",1\n", ",4\n"), {}, "cannot read version '4'"),
         (VERSION_1.replace("9,loss", "8,loss"), {}, "different results for deal 8"),
         (VERSION_1.replace("unknown", "maybe"), {}, "line 3: this row is damaged"),
         ("my notes", {}, "is not a survey"),
@@ -122,8 +122,9 @@ def test_a_file_that_does_not_fit_is_refused_and_left_alone(path, text, options,
     assert path.read_text() == text
 
 
-def test_the_first_releases_file_resumes_and_its_rows_stay(path, played):
-    released = (DATA / "94c458c.csv").read_bytes()
+@pytest.mark.parametrize("release", ["94c458c", "267ada6"])
+def test_a_released_file_resumes_and_its_rows_stay(path, played, release):
+    released = (DATA / f"{release}.csv").read_bytes()
     path.write_bytes(released)
     odds = survey(45, HALF, start=1000, output=path)
     assert survey(45, HALF, start=1000, output=path) == odds
@@ -181,5 +182,13 @@ def test_a_retry_brings_version_1_up_to_date(path):
     path.write_text(VERSION_1)
     odds = survey(3, start=7, output=path)
     rows = list(csv.DictReader(path.read_text().splitlines()))
-    assert {(row["version"], row["spaces"]) for row in rows} == {("2", "king")}
+    assert {(row["version"], row["spaces"]) for row in rows} == {("3", "king")}
     assert (odds.unknown, rows[0]["nodes"]) == (0, "41")
+
+
+def test_an_old_header_alone_gains_the_columns_of_the_rules(path):
+    path.write_text(VERSION_1.splitlines()[0].replace(",", ";") + "\n")
+    rules = Rules("half", spaces="any")
+    assert survey(5, rules, output=path) == survey(5, rules, output=path)
+    with pytest.raises(KlondikeError, match="made with spaces 'any'"):
+        survey(5, HALF, output=path)

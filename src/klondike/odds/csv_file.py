@@ -19,7 +19,7 @@ _MOST_TITLE_LINES = 50
 _LONGEST_HEADER = 10_000
 
 
-class Sheet:
+class CsvFile:
     """The header is the first line that names every one of the `landmarks`."""
 
     def __init__(self, path: Path, landmarks: Sequence[str]) -> None:

@@ -114,7 +114,9 @@ def test_the_coachs_own_game_has_no_mistakes():
 
 
 def test_a_knot_is_found_for_some_deals_that_were_never_winnable():
-    lost = (deal for deal in range(300) if solve(Position.deal(deal), node_limit=50)[0] == "loss")
+    lost = (
+        deal for deal in range(300) if solve(Position.deal(deal), node_limit=50).verdict == "loss"
+    )
     knots = (review(Game(deal), time_limit=60).knot for deal in lost)
     assert 2 <= len(next(filter(None, knots))) <= 12
 

@@ -18,7 +18,6 @@ from klondike.engine.errors import KlondikeError
 from klondike.engine.position import Deal
 from klondike.engine.rules import Rules
 from klondike.odds import Comparison, Odds, StrategyError, compare, survey, survey_in_stages
-from klondike.odds.players import default_node_limit
 from klondike.odds.staged import StagedOdds
 from klondike.odds.words import (
     difference_in_words,
@@ -29,7 +28,7 @@ from klondike.odds.words import (
     player_in_words,
     rules_in_words,
 )
-from klondike.solver.front import DEFAULT_MEMORY_MB
+from klondike.solver import DEFAULT_MEMORY_MB, default_node_limit
 
 _COUNT = re.compile(r"\s*[-+]?\d{1,30}(_\d{3}){0,9}\s*")
 _SECONDS_BETWEEN_LOG_LINES = 10

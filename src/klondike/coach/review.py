@@ -16,8 +16,7 @@ from klondike.engine.errors import KlondikeError
 from klondike.engine.position import Position
 from klondike.engine.unknown import has_unknown
 from klondike.game import Game
-from klondike.solver import knot, prepare, solve
-from klondike.solver.front import Verdict
+from klondike.solver import Verdict, knot, prepare, solve
 
 Finding = Literal["won", "winnable", "turning-point", "never-winnable", "undecided"]
 Blame = Literal["mistake", "luck", "unknown"]

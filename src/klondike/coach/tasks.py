@@ -19,8 +19,7 @@ from klondike.engine.rules import VARIANTS, Rules
 from klondike.engine.view import View
 from klondike.game import Game
 from klondike.player.player import warm_up
-from klondike.solver import Solution, knot, prepare, solve
-from klondike.solver.front import Verdict
+from klondike.solver import Solution, Verdict, knot, prepare, solve
 
 Loader = Callable[[], object]
 Cancelled = Callable[[], bool]

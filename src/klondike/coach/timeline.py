@@ -6,8 +6,7 @@ from itertools import groupby
 
 from klondike.engine.notation import DRAW_ONE
 from klondike.game import Game
-from klondike.solver import solve
-from klondike.solver.front import Verdict
+from klondike.solver import Verdict, solve
 
 _FIRST_PROBE_SECONDS = 0.04
 _PROBE_GROWTH = 4

@@ -14,7 +14,7 @@ from klondike.odds.deals import ListedDeal
 from klondike.odds.strategies import Strategy
 from klondike.odds.tally import Outcome
 from klondike.parallel import run_batch
-from klondike.solver.front import Verdict
+from klondike.solver import Verdict
 
 Player = Literal["solver", "fair", "greedy"]
 
@@ -36,11 +36,6 @@ class Method(NamedTuple):
         lacked_memory = nodes < min(node_limit, self.node_limit)
         more_memory = self.memory_mb > (outcome.memory_mb or 0)
         return self.node_limit > node_limit or (lacked_memory and more_memory)
-
-
-def default_node_limit(rules: Rules) -> int:
-    """A position with two packs or jokers takes far more time and memory than a classic one."""
-    return 20_000_000 if len(rules.layout.pack) <= 52 else 200_000
 
 
 def prepare(method: Method) -> None:

@@ -15,7 +15,7 @@ from klondike.odds.csv_file import Row
 from klondike.odds.players import Method
 from klondike.odds.strategies import Strategy
 from klondike.odds.tally import Outcome
-from klondike.solver.front import Verdict
+from klondike.solver import Verdict
 
 VERSION = 3
 

@@ -17,7 +17,7 @@ from klondike.odds.players import Method, solve_batch
 from klondike.odds.running import Run
 from klondike.odds.stages import Count, Stage, added, estimate, last_stage
 from klondike.odds.tally import Odds
-from klondike.solver.solution import Verdict
+from klondike.solver import Verdict
 
 VERSION = 2
 # The least variance for the time, by the costs of `classic` in draw one and in draw three.

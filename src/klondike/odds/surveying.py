@@ -11,14 +11,14 @@ from klondike.engine.rules import DEFAULT_RULES, Rules, checked_rules
 from klondike.odds.deals import Deals, check_positive, checked_deals, checked_range
 from klondike.odds.files import check_destination
 from klondike.odds.pairing import Comparison, Verdicts, paired
-from klondike.odds.players import Method, Player, default_node_limit
+from klondike.odds.players import Method, Player
 from klondike.odds.plot import check_plot, save_plot
 from klondike.odds.running import start_run
 from klondike.odds.staged import StagedOdds, count_in_stages
 from klondike.odds.strategies import Chooser, Strategy, from_file, from_function
 from klondike.odds.tally import Odds
 from klondike.odds.words import difference_in_words
-from klondike.solver.front import DEFAULT_MEMORY_MB
+from klondike.solver import DEFAULT_MEMORY_MB, default_node_limit
 
 PathLike = str | os.PathLike[str]
 

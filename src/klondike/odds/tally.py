@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from statistics import NormalDist
 from typing import NamedTuple
 
-from klondike.solver.solution import Verdict
+from klondike.solver import Verdict
 
 Z_95 = NormalDist().inv_cdf(0.975)
 _TRAIL_SPACING = 1.02

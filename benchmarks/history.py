@@ -9,6 +9,7 @@ import random
 import statistics
 import tempfile
 import time
+from typing import get_args
 
 import httpx
 import psutil
@@ -16,7 +17,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.table import start_up_seconds
 from klondike import Game, Rules, solve
-from klondike.store import archive, games
+from klondike.formats.checksum import checksum
+from klondike.store import exporting, games
 from tests.launching import Server, launch_chromium
 
 RULES = [Rules()] * 6 + [Rules(draw=1), Rules(scoring="vegas", cumulative=True), Rules("double")]
@@ -41,8 +43,12 @@ def export_of(count):
         {"uid": games.new_uid(), "started": when, "updated": when, "save": chance.choice(saves)}
         for when in range(1_700_000_000, 1_700_000_000 + 600 * count, 600)
     ]
-    head = {"format": archive.FORMAT, "version": archive.VERSION, "settings": {}, "balance": 0}
-    text = json.dumps(head | {"games": entries}, separators=(",", ":"))
+    head = {"format": exporting.FORMAT, "version": exporting.VERSION, "settings": {}, "balance": 0}
+    file = head | {"notes": [], "games": [each | {"checksum": checksum(each)} for each in entries]}
+    file["checksums"] = {
+        part: exporting.checksum_of(part, file) for part in get_args(exporting.Part)
+    }
+    text = json.dumps(file, separators=(",", ":"))
     return text.encode(), statistics.mean(len(save["steps"]) for save in saves)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from klondike import Rules
 from klondike.session import files, respond
+from tests.importing import imported
 from tests.sessions import act, exported, lose, recorded, records, win
 
 VEGAS = Rules(scoring="vegas", cumulative=True)
@@ -16,7 +17,7 @@ COLUMNS = """uid, rules, number, label, started, outcome, assisted, moves, secon
 
 
 def take(session, data, *names):
-    result = act(session, "stats/import", file=data)
+    result = imported(session, data)
     return tuple(result[name] for name in names)
 
 
@@ -65,7 +66,7 @@ def test_the_further_game_prevails_with_its_money(session, elsewhere, length, gi
     elsewhere.play(" ".join(moves[20:length]))
     if given_up_here:
         session.new_game(1, Rules())
-    assert take(session, exported(elsewhere), "added", "updated") == (1, 1)
+    assert take(session, exported(elsewhere), "added", "updated") == (0, 1)
     assert take(session, early, "added", "known") == (0, 1)
     session.new_game(1, Rules())
     outcome = "abandoned" if length else "won"
@@ -93,7 +94,11 @@ def test_the_time_since_the_last_move_is_in_the_export_and_the_history(session, 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_is_read(backup, elsewhere, encoding):
-    text = json.dumps(json.loads(backup), indent=2).replace("\n", "\r\n")
+    text = (
+        json.dumps(json.loads(backup), indent=2, sort_keys=True)
+        .replace(": 0.0,", ": 0,")
+        .replace("\n", "\r\n")
+    )
     assert take(elsewhere, text.encode(encoding), "added") == (4,)
 
 
@@ -102,9 +107,11 @@ def test_a_file_that_an_editor_saved_again_is_read(backup, elsewhere, encoding):
     [
         (b"\n]}", b"", "syntax"),
         (b"klondike-export", b"other", "foreign"),
-        (b'"version": 2', b'"version": 3', "newer"),
-        (b'"wine"', b'"plaid"', "field"),
-        (b'"amount":-52', b'"amount":"x"', "field"),
+        (b'"version": 3', b'"version": 4', "newer"),
+        (b'"wine"', b'"sand"', "settings"),
+        (b'"amount":-52', b'"amount":"x"', "ledger"),
+        (b'"shown"', b'"shows"', "notes"),
+        (b'"in_progress": "', b'"in_progress": "0', "games"),
         (b'["d d"]', b'["d 1-1"]', "game"),
         (b'"started":', b'"started":-', "game"),
         (b'["d d1"]', b'["%s"]' % b'","'.join([b"d " * 50_000] * 30), "long"),
@@ -115,7 +122,7 @@ def test_a_file_that_an_editor_saved_again_is_read(backup, elsewhere, encoding):
 def test_a_bad_file_changes_nothing(backup, elsewhere, old, new, reason):
     assert old in backup
     before = exported(elsewhere)
-    refusal = respond(elsewhere, "stats/import", {"file": backup.replace(old, new)}).body
+    refusal = imported(elsewhere, backup.replace(old, new))
     assert (refusal["reason"], exported(elsewhere)) == (reason, before)
 
 
@@ -131,6 +138,19 @@ def test_an_import_in_steps_shows_its_progress_and_can_leave_a_bad_game_out(
     assert records(elsewhere) == [("untouched",)]
     result = act(elsewhere, "stats/import/step")
     assert (result["status"], result["added"], result["unreadable"]) == ("done", 3, 1)
+
+
+def test_a_damaged_part_can_be_left_out_and_the_games_give_the_balance(backup, elsewhere):
+    damaged = backup.replace(b'"amount":-52', b'"amount":-53').replace(b'"wine"', b'"sand"')
+    assert imported(elsewhere, damaged, skip=True)["added"] == 4
+    assert (elsewhere.bank, elsewhere.settings["felt"]) == (-104, "green")
+
+
+def test_the_database_itself_can_be_imported(session, backup, elsewhere):
+    session.database.close()
+    assert take(elsewhere, session.database.path.read_bytes(), "added", "resumed") == (4, True)
+    assert records(elsewhere, COLUMNS) == records(session, COLUMNS)
+    assert imported(elsewhere, b"SQLite format 3\0 and no more")["reason"] == "foreign"
 
 
 def test_a_spreadsheet_gets_no_formula_and_no_number_to_round(session, backup):

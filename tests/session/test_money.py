@@ -65,6 +65,13 @@ def test_the_stake_of_an_untouched_deal_is_announced_and_recorded(session):
     assert ledger(session) == [("unplayed", -52, -52)]
 
 
+def test_a_stake_that_was_reset_is_not_said_to_have_been_charged(session, relaunch):
+    session.new_game(1, VEGAS)
+    assert act(session, "game/reset-balance")["stake"] == relaunch().stake == 0
+    assert act(session, "game/new", deal="2")["forfeited"] == 0
+    assert ledger(session) == [("unplayed", -52, -52), ("reset", 52, 0)]
+
+
 def test_practice_on_an_abandoned_game_moves_no_money(session):
     session.new_game(ACES, VEGAS)
     session.play("1-f1 d")

@@ -4,8 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from klondike.store import current, settings, valid
 from klondike.store.database import Database, StorageError
-from tests.sessions import records
+from klondike.store.settings import Setting
+from tests.sessions import act, lose, records
 
 
 def contents(folder):
@@ -30,7 +32,7 @@ def path(session):
         lambda data: b"not a database " * 99,
         lambda data: data[: len(data) // 2],
         lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
-        lambda data: data.replace(b"sitting", b"sittinG"),
+        lambda data: data.replace(b"current_game", b"current_gamE"),
     ],
     ids=["foreign", "cut", "overwritten", "renamed"],
 )
@@ -60,31 +62,60 @@ def test_damage_met_late_in_a_large_file_is_set_aside(path, relaunch, monkeypatc
     assert [notice.kind for notice in later.database.notices] == ["set-aside"]
 
 
+def test_the_statistics_of_a_large_file_get_checked(session, relaunch, monkeypatch):
+    monkeypatch.setattr("klondike.store.database._LARGEST_CHECKED_BYTES", 0)
+    lose(session)
+    execute(session.database.path, "UPDATE games SET outcome = 'won' WHERE outcome = 'abandoned'")
+    later = relaunch()
+    act(later, "stats/check")
+    assert (len(later.database.notices), act(later, "stats/summary")["total"]["won"]) == (1, 0)
+
+
 def test_a_newer_file_is_refused_untouched(path):
-    execute(path, "PRAGMA user_version = 3")
+    execute(path, "PRAGMA user_version = 4")
     before = contents(path.parent)
     with pytest.raises(StorageError, match="newer version"):
         Database(path.parent)
     assert contents(path.parent) == before
 
 
-def test_the_record_stands_in_for_an_unreadable_game_on_the_table(path, relaunch):
-    execute(path, "UPDATE sitting SET save = '{'")
-    assert relaunch().game.moves == ("d",)
+def test_the_record_stands_in_for_a_damaged_game_on_the_table(path, relaunch):
+    execute(path, "UPDATE current_game SET save = '{'")
+    later = relaunch()
+    assert (later.game.moves, later.database.notices[0][2:]) == (("d",), (1, 0))
 
 
-def test_an_unreadable_game_keeps_its_record_and_a_new_one_is_dealt(path, relaunch):
-    execute(path, "UPDATE sitting SET save = '{'")
-    execute(path, "UPDATE saves SET save = '{', checksum = NULL")
+def test_a_game_with_rules_that_are_not_known_here_keeps_its_record(session, relaunch):
+    session.play("d")
+    with session.database.writing() as db:
+        row = current.read(db)
+        current.write(db, row._replace(save=row.save.replace('"draw"', '"redeal"')))
     later = relaunch()
     assert [notice.kind for notice in later.database.notices] == ["unreadable-game"]
     assert records(later) == [("abandoned",), ("untouched",)]
 
 
-def test_an_unreadable_option_reads_as_its_default(path, relaunch):
-    execute(path, "INSERT INTO settings VALUES ('draw', '['), ('felt', '7'), ('muted', 'true')")
-    settings = relaunch().settings
-    assert (settings["draw"], settings["felt"], settings["muted"]) == (3, "green", True)
+def test_an_option_that_is_not_known_here_reads_as_its_default(session, relaunch):
+    with session.database.writing() as db:
+        settings.TABLE.put(db, Setting("felt", '"plaid"'), Setting("muted", "true"))
+    later = relaunch()
+    assert (later.settings["felt"], later.settings["muted"]) == ("green", True)
+
+
+def test_a_write_reaches_the_drive_itself(session):
+    with session.database.writing() as db:
+        pragmas = [
+            db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")
+        ]
+    assert pragmas == [2, 1]
+
+
+def test_the_clock_stops_at_its_limit_and_the_game_goes_on(session, relaunch, wait):
+    session.count_seconds(1e300)
+    for _ in range(2):
+        session.play("d")
+        wait(1)
+    assert (relaunch().game.seconds, len(session.game.moves)) == (valid.LONGEST_GAME, 2)
 
 
 def test_the_game_survives_its_folder_being_deleted(session, relaunch):

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from klondike.engine.errors import KlondikeError
 from klondike.session.actions import Body, Download, RefusalError, action
 from klondike.session.core import Session
-from klondike.store import archive, merging, spreadsheet
+from klondike.store import exporting, importing, merging, spreadsheet
 from klondike.store.contents import Contents
-from klondike.store.importing import BadFileError, Reading
+from klondike.store.importing import BadFileError, DatabaseReading, Reading
 
 _STEP_SECONDS = 0.2
 
@@ -18,13 +18,13 @@ class _Upload:
     """The file that is being imported step by step."""
 
     def __init__(self, _session: Session) -> None:
-        self.reading: Reading | None = None
+        self.reading: Reading | DatabaseReading | None = None
 
 
 @action("stats/export.json", reads=True)
 def export_everything(session: Session) -> Download:
     with session.database.reading() as db:
-        return Download(_name("json"), "application/json", archive.write(db))
+        return Download(_name("json"), "application/json", exporting.write(db))
 
 
 @action("stats/export.csv", reads=True)
@@ -46,13 +46,13 @@ def begin_import(session: Session, file: bytes) -> Body:
     upload = session.part(_Upload)
     upload.reading = None
     with _explaining():
-        upload.reading = reading = Reading(file)
+        upload.reading = reading = importing.begin(file)
     return {"total": reading.total}
 
 
 @action("stats/import/step")
 def continue_import(session: Session, skip: bool = False) -> Body:
-    """Nothing is written until the last step. From `skip` on, bad games are left out."""
+    """Nothing is written until the last step. From `skip` on, what is damaged is left out."""
     upload = session.part(_Upload)
     if (reading := upload.reading) is None:
         raise KlondikeError("no file is being imported")

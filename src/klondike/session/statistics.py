@@ -30,6 +30,13 @@ def summary(session: Session, rules: str | None = None) -> Body:
         }
 
 
+@action("stats/check", reads=True)
+def check(session: Session) -> Body:
+    """The summary reads no checksums, so the page asks for this once it has shown it."""
+    session.database.check()
+    return {}
+
+
 @action("stats/history", reads=True)
 def list_games(
     session: Session, rules: str = "", kind: history.Kind = "all", start: int = 0

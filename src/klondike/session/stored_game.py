@@ -11,7 +11,7 @@ from klondike.engine.rules import Rules
 from klondike.game import Game
 from klondike.session import recording
 from klondike.session.choosing import random_deal
-from klondike.store import current, games, ledger, notes, settings
+from klondike.store import audit, current, games, ledger, notes, settings, valid
 from klondike.store.current import Current
 from klondike.store.database import Database, Notice, RepairedError, StorageError
 
@@ -41,7 +41,14 @@ class StoredGame:
         self.settings = dict(settings.DEFAULTS)
         self.bank = 0
         """The cumulative Vegas balance, the game on the table included."""
+        self.forfeited = (0, 0)
+        """The revision that last replaced an untouched deal, and the stake that this cost."""
+        self.level_chosen = False
+        """False for a new player, who has yet to say which deals they want."""
+        self.next_uid: str | None = None
+        """The name of the next game, if a front end has begun it already."""
         self.win_closed = False
+        self._saved, self._stake = "", 0
         self._ticked: float | None = None
         self._trusted = False
         self.refresh()
@@ -62,6 +69,11 @@ class StoredGame:
     def is_staked(self) -> bool:
         """Whether this game plays for the balance."""
         return self.record.balance is not None
+
+    @property
+    def stake(self) -> int:
+        """What replacing an untouched deal would cost. Every deal costs its stake."""
+        return self._stake
 
     @property
     def next_rules(self) -> Rules:
@@ -92,12 +104,20 @@ class StoredGame:
             if self.clock_runs and (watching or self._ticked):
                 self._count_time()
                 self._ticked = self._ticked if watching else None
-                if not self.record.restarted:
-                    self.record = self.record._replace(
-                        seconds=self.game.seconds, score=self.game.score
-                    )
-                    games.write(db, self.record)
-                current.write(db, self._row())
+                self._write_clock(db)
+
+    def count_seconds(self, seconds: float) -> None:
+        """Put the clock forward to `seconds`, for a front end that has timed the moves itself."""
+        with self._transaction(durable=False) as db:
+            if not self.game.won and seconds > self.game.seconds:
+                self.game.seconds, self._ticked = min(seconds, valid.LONGEST_GAME), None
+                self._write_clock(db)
+
+    def _write_clock(self, db: Connection) -> None:
+        if not self.record.restarted:
+            self.record = self.record._replace(seconds=self.game.seconds, score=self.game.score)
+            games.write(db, self.record)
+        current.write(db, self._row())
 
     def check(self, revision: int | None) -> None:
         """Catch up, and raise `StaleError` unless `revision` is None or still the current one."""
@@ -111,7 +131,7 @@ class StoredGame:
     def _count_time(self) -> None:
         now = time.time()
         if self.clock_runs and self._ticked and 0 < now - self._ticked <= LONGEST_TICK:
-            self.game.seconds += now - self._ticked
+            self.game.seconds = min(self.game.seconds + now - self._ticked, valid.LONGEST_GAME)
         self._ticked = now
 
     @contextmanager
@@ -143,21 +163,27 @@ class StoredGame:
                         listener()
 
     def _catch_up(self, db: Connection) -> None:
-        self.settings = settings.read(db)
+        chosen = settings.chosen(db)
+        self.settings, self.level_chosen = settings.DEFAULTS | chosen, "deals" in chosen
         row = current.read(db)
         record = row and games.read(db, row.uid)
         if row is None or record is None:
+            audit.check_links(db)
             self._begin(db)
             return
         is_new = row.revision != self.revision or not self._trusted
-        game = self._stored_game(db, record) if is_new else self.game
         self.revision, self.bank, self._ticked = row.revision, row.bank, row.ticked
-        if game is None:
+        try:
+            game = games.decode(row.save) if is_new else self.game
+        except KlondikeError:
+            # It is as it was written, perhaps by a later release with more rules.
             self.database.notices.append(Notice("unreadable-game", self.database.path))
             games.leave(db, row.uid)
             self._deal_first(db)
             return
         self.game, self.record, self.win_closed = game, record, bool(row.win_closed)
+        self._saved = row.save
+        self._find_stake(db)
         game.seconds = row.seconds
         game.assisted |= bool(record.assisted)
         self._trusted = True
@@ -165,14 +191,6 @@ class StoredGame:
             # Version 1 let a won game be played on under its own name.
             self._practise()
             self._save(db)
-
-    def _stored_game(self, db: Connection, record: games.Record) -> Game | None:
-        """The table's own copy or, if that cannot be played through, the record's."""
-        with suppress(KlondikeError):
-            return games.decode(current.read_save(db))
-        with suppress(KlondikeError):
-            return games.load(db, record.uid)
-        return None
 
     def _begin(self, db: Connection) -> None:
         """Deal the first game, or carry the one in memory over into a fresh database."""
@@ -191,16 +209,26 @@ class StoredGame:
     def _lay(self, db: Connection, game: Game, label: str | None = None) -> None:
         game.assisted |= notes.was_shown(db, game.start)
         self.game, self.record = game, recording.opened(game, label)
+        if self.next_uid:
+            self.record, self.next_uid = self.record._replace(uid=self.next_uid), None
+
+    def _leave(self, db: Connection) -> None:
+        self._write_record(db, games.encode(self.game))
+        if self.outcome == "untouched":
+            ledger.forfeit(db, self.uid)
+        self.forfeited = self.revision + 1, self.stake
+        games.leave(db, self.uid)
 
     def _practise(self) -> None:
         """Leave a finished record as it is, and go on with a copy that counts for nothing."""
         self.record = recording.opened(self.game, self.label, practice=True)
 
     def _save(self, db: Connection) -> None:
-        save = games.encode(self.game)
-        self._write_record(db, save)
+        self._saved = games.encode(self.game)
+        self._write_record(db, self._saved)
         self.revision += 1
-        current.write(db, self._row(), save)
+        current.write(db, self._row())
+        self._find_stake(db)
         self._trusted = True
 
     def _write_record(self, db: Connection, save: str) -> None:
@@ -213,7 +241,10 @@ class StoredGame:
         games.write(db, record, None if record.restarted else save)
         self.record = record
 
+    def _find_stake(self, db: Connection) -> None:
+        is_at_stake = self.is_staked and self.outcome == "untouched"
+        self._stake = ledger.stake(db, self.uid) if is_at_stake else 0
+
     def _row(self) -> Current:
-        return Current(
-            self.uid, self.revision, self.bank, self.game.seconds, self._ticked, self.win_closed
-        )
+        clock = self.game.seconds, self._ticked
+        return Current(self.uid, self.revision, self.bank, *clock, self._saved, self.win_closed)

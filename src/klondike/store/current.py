@@ -4,38 +4,31 @@ import sqlite3
 import time
 from typing import NamedTuple
 
+from klondike.store.tables import Table
+from klondike.store.valid import Amount, Revision, Seconds, Switch, Time, Uid
+
 
 class Current(NamedTuple):
-    uid: str
-    revision: int
-    bank: int
+    uid: Uid
+    revision: Revision
+    bank: Amount
     """The sum of the ledger, kept here so that a move need not add it up."""
-    seconds: float
-    ticked: float | None
-    win_closed: bool = False
+    seconds: Seconds
+    ticked: Time | None
+    save: str
+    win_closed: Switch = False
 
 
-_COLUMNS = ", ".join(Current._fields)
+TABLE = Table("current_game", Current, key="id")
 
 
 def read(db: sqlite3.Connection) -> Current | None:
-    row = db.execute(f"SELECT {_COLUMNS} FROM sitting").fetchone()
-    return None if row is None else Current(*row)
+    return TABLE.first(db)
 
 
-def read_save(db: sqlite3.Connection) -> str:
-    return str(db.execute("SELECT save FROM sitting").fetchone()[0])
-
-
-def write(db: sqlite3.Connection, row: Current, save: str | None = None) -> None:
-    """Without `save`, the game stays as it is."""
-    marks = ", ".join("?" * len(row))
-    if save is None:
-        db.execute(f"UPDATE sitting SET ({_COLUMNS}) = ({marks})", row)
-    else:
-        db.execute(
-            f"REPLACE INTO sitting (id, {_COLUMNS}, save) VALUES (1, {marks}, ?)", (*row, save)
-        )
+def write(db: sqlite3.Connection, row: Current) -> None:
+    db.execute("DELETE FROM current_game")
+    TABLE.put(db, row)
 
 
 def first_revision() -> int:

@@ -12,9 +12,10 @@ from urllib.parse import quote
 
 from klondike.engine.errors import InvalidRulesError, KlondikeError
 from klondike.store import audit, migration, schema
+from klondike.store.tables import require
 
 FILE_NAME = "klondike.db"
-# Checking a larger file would slow every start. Its damage is met when a query reaches it.
+# Checking a larger file would slow every start. Each of its rows is checked when it is read.
 _LARGEST_CHECKED_BYTES = 4_000_000
 _BUSY_SECONDS = 5
 _TROUBLES_OF_THE_MACHINE = {
@@ -69,6 +70,7 @@ class Database:
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._inode = 0
+        self._is_checked = True
         self._connected()
 
     @contextmanager
@@ -90,6 +92,14 @@ class Database:
         with self._watching(), closing(self._connect()) as connection:
             connection.execute("BEGIN")
             yield connection
+
+    def check(self) -> None:
+        """Check a file that was too large to be checked at the start. Raises `RepairedError`."""
+        if not self._is_checked:
+            with self.reading() as db:
+                self._is_checked = True
+                audit.check_pages(db)
+                audit.check_rows(db)
 
     def close(self) -> None:
         with self._lock:
@@ -127,7 +137,9 @@ class Database:
         if self.path.exists() and self.path.stat().st_size:
             # A caller that closes and opens the same file often has it checked only once.
             seen, self._inode = self._is_in_place(), self.path.stat().st_ino
-            self._inspect(whole=not seen and self.path.stat().st_size <= _LARGEST_CHECKED_BYTES)
+            if not seen:
+                self._is_checked = self.path.stat().st_size <= _LARGEST_CHECKED_BYTES
+            self._inspect(whole=not seen and self._is_checked)
         connection = self._connect()
         try:
             self._inode = self.path.stat().st_ino
@@ -153,8 +165,8 @@ class Database:
                     "upgrade, or set KLONDIKE_HOME to another folder"
                 )
             if version <= 0:
-                audit.require(not db.execute("SELECT 1 FROM sqlite_master").fetchone())
-                audit.require(logged or self.path.stat().st_size <= schema.PAGE_BYTES)
+                require(not db.execute("SELECT 1 FROM sqlite_master").fetchone())
+                require(logged or self.path.stat().st_size <= schema.PAGE_BYTES)
                 return
             if not logged and not self._connection:
                 # Closing a file drops the locks that this process's connections hold on it.
@@ -192,6 +204,8 @@ class Database:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
                 time.sleep(0.01)
+        # Without this, macOS reports a write as done while it is still in the drive's cache.
+        connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA foreign_keys = ON")
         # So that what a player has deleted cannot come back with a repair.
         connection.execute("PRAGMA secure_delete = ON")
@@ -199,7 +213,6 @@ class Database:
         with connection:
             if (version := _version(connection)) < schema.VERSION:
                 migration.upgrade(connection, version)
-                audit.check_rows(connection)
 
     @contextmanager
     def _watching(self) -> Iterator[None]:

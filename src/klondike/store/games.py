@@ -19,6 +19,18 @@ from klondike.engine import codec
 from klondike.engine.errors import KlondikeError, quoted
 from klondike.engine.position import Position
 from klondike.game import Game
+from klondike.store.tables import Table, require
+from klondike.store.valid import (
+    Amount,
+    Count,
+    DealNumber,
+    Name,
+    RulesKey,
+    Seconds,
+    Switch,
+    Time,
+    Uid,
+)
 
 Outcome = Literal["untouched", "playing", "won", "abandoned"]
 Mode = Literal["counted", "practice", "position"]
@@ -28,38 +40,35 @@ Mode = Literal["counted", "practice", "position"]
 class Record(NamedTuple):
     """A row of the table of games."""
 
-    uid: str
-    rules: str
-    number: int | None
-    label: str | None
+    uid: Uid
+    rules: RulesKey
+    number: DealNumber | None
+    label: Name | None
     """How the deal was chosen, such as `daily:2026-03-01`."""
-    started: float
-    updated: float
+    started: Time
+    updated: Time
     outcome: Outcome
-    assisted: bool
-    moves: int
-    seconds: float
-    score: int
-    balance: int | None = None
+    assisted: Switch
+    moves: Count
+    seconds: Seconds
+    score: Amount
+    balance: Amount | None = None
     """What the game left of the cumulative Vegas balance, if it played for that."""
-    verdict: str | None = None
+    verdict: Literal["win", "loss", "unknown"] | None = None
     mode: Mode = "counted"
-    began_alone: bool = False
+    began_alone: Switch = False
     """Its first move was made without help, so it stays in the unassisted record."""
-    restarted: bool = False
+    restarted: Switch = False
     """It shows an earlier attempt that got further. Vegas dollars are those of the latest."""
-    hints: int = 0
-    undos: int = 0
+    hints: Count = 0
+    undos: Count = 0
 
     @property
     def is_final(self) -> bool:
         return self.outcome in ("won", "abandoned")
 
 
-_COLUMNS = ", ".join(Record._fields)
-_UPDATES = ", ".join(f"{name} = excluded.{name}" for name in Record._fields[1:])
-_WRITE = f"""INSERT INTO games ({_COLUMNS}) VALUES ({", ".join("?" * len(Record._fields))})
-    ON CONFLICT (uid) DO UPDATE SET {_UPDATES}"""
+TABLE = Table("games", Record, key="uid")
 
 
 def new_uid() -> str:
@@ -99,39 +108,44 @@ def start_of(save: str) -> Position:
     return Game.from_dict(parse(save) | {"steps": [], "cursor": 0}).position
 
 
-def checksum(save: str) -> int:
-    return zlib.crc32(save.encode())
+def is_intact(save: object, checksum: object) -> bool:
+    return isinstance(save, str) and zlib.crc32(save.encode()) == checksum
 
 
 def write(db: sqlite3.Connection, record: Record, save: str | None = None) -> None:
     """Add a record or replace it. Without `save`, it keeps the one that it has."""
-    db.execute(_WRITE, record)
+    TABLE.put(db, record)
     if save is not None:
         db.execute(
             "REPLACE INTO saves SELECT id, ?, ? FROM games WHERE uid = ?",
-            (save, checksum(save), record.uid),
+            (save, zlib.crc32(save.encode()), record.uid),
         )
 
 
 def read(db: sqlite3.Connection, uid: str) -> Record | None:
-    row = db.execute(f"SELECT {_COLUMNS} FROM games WHERE uid = ?", (uid,)).fetchone()
-    return None if row is None else Record(*row)
+    return TABLE.first(db, "WHERE uid = ?", uid)
+
+
+def save_of(db: sqlite3.Connection, uid: str) -> str:
+    """The save of a game that has a record."""
+    query = "SELECT save, saves.checksum FROM games JOIN saves USING (id) WHERE uid = ?"
+    row = db.execute(query, (uid,)).fetchone()
+    require(row and is_intact(*row))
+    return str(row["save"])
 
 
 def leave(db: sqlite3.Connection, uid: str) -> None:
     """Close the record of a game that another is about to replace."""
     db.execute("DELETE FROM games WHERE uid = ? AND outcome = 'untouched'", (uid,))
-    db.execute(
-        "UPDATE games SET outcome = 'abandoned' WHERE uid = ? AND outcome = 'playing'", (uid,)
-    )
+    if (record := read(db, uid)) and record.outcome == "playing":
+        write(db, record._replace(outcome="abandoned"))
 
 
 def load(db: sqlite3.Connection, uid: str) -> Game:
     """The game that a record shows."""
-    query = "SELECT save, assisted, seconds FROM games JOIN saves USING (id) WHERE uid = ?"
-    if (row := db.execute(query, (uid,)).fetchone()) is None:
+    if (record := read(db, uid)) is None:
         raise KlondikeError(f"there is no stored game {quoted(uid, 32)}")
-    game = decode(row["save"])
-    game.assisted |= bool(row["assisted"])
-    game.seconds = row["seconds"]
+    game = decode(save_of(db, uid))
+    game.assisted |= bool(record.assisted)
+    game.seconds = record.seconds
     return game

@@ -1,8 +1,9 @@
 """The list of played games: a page of it, the lost ones' verdicts, and forgetting it."""
 
 import sqlite3
-from typing import Literal
+from typing import Any, Literal
 
+from klondike.store import games
 from klondike.store.games import Record
 
 PAGE_SIZE = 20
@@ -23,11 +24,9 @@ def page(
     """Games from the `start`-th newest on, and how many there are in all."""
     where = _KINDS[kind] if rules is None else f"rules = :rules AND {_KINDS[kind]}"
     values = {"rules": rules, "start": start, "size": PAGE_SIZE}
-    rows = db.execute(
-        f"SELECT * FROM games WHERE {where} ORDER BY updated DESC LIMIT :size OFFSET :start", values
-    ).fetchall()
+    clause = f"WHERE {where} ORDER BY updated DESC LIMIT :size OFFSET :start"
     total = db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0]
-    return [Record(*row[1:]) for row in rows], total
+    return list(games.TABLE.select(db, clause, values)), total
 
 
 def last_lost(db: sqlite3.Connection) -> str | None:
@@ -38,20 +37,21 @@ def last_lost(db: sqlite3.Connection) -> str | None:
 
 def unjudged(db: sqlite3.Connection, most: int) -> tuple[dict[str, str], int]:
     """The saves of the latest lost games that have no verdict, by uid, and how many have none."""
-    games = "games INDEXED BY games_to_check"
-    query = f"SELECT uid, save FROM {games} LEFT JOIN saves USING (id) WHERE {_UNJUDGED}"
-    saves = dict(map(tuple, db.execute(f"{query} ORDER BY updated DESC LIMIT ?", (most,))))
-    return saves, db.execute(f"SELECT count(*) FROM {games} WHERE {_UNJUDGED}").fetchone()[0]
+    source = f"games INDEXED BY games_to_check WHERE {_UNJUDGED}"
+    uids = db.execute(f"SELECT uid FROM {source} ORDER BY updated DESC LIMIT ?", (most,)).fetchall()
+    saves = {uid: games.save_of(db, uid) for (uid,) in uids}
+    return saves, db.execute(f"SELECT count(*) FROM {source}").fetchone()[0]
 
 
-def judge(db: sqlite3.Connection, verdicts: dict[str, str]) -> None:
-    changes = [(verdict, uid) for uid, verdict in verdicts.items()]
-    db.executemany("UPDATE games SET verdict = ? WHERE uid = ?", changes)
+def judge(db: sqlite3.Connection, verdicts: dict[str, Any]) -> None:
+    for uid, verdict in verdicts.items():
+        if record := games.read(db, uid):
+            games.write(db, record._replace(verdict=verdict))
 
 
 def forget(db: sqlite3.Connection, rules: str | None = None) -> None:
     """Delete the games of one set of rules, or all, but for the one on the table."""
-    where = "(:rules IS NULL OR rules = :rules) AND uid NOT IN (SELECT uid FROM sitting)"
+    where = "(:rules IS NULL OR rules = :rules) AND uid NOT IN (SELECT uid FROM current_game)"
     values = {"rules": rules}
     db.execute(f"DELETE FROM notes WHERE key IN (SELECT uid FROM games WHERE {where})", values)
     db.execute(f"DELETE FROM games WHERE {where}", values)

@@ -7,12 +7,15 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from klondike.engine.errors import KlondikeError
+from klondike.formats.checksum import checksum
 from klondike.game import TooLongError, check_length
-from klondike.store import contents, fields, games, ledger, notes, settings
-from klondike.store.archive import FORMAT, VERSION
-from klondike.store.contents import Contents, StoredGame
+from klondike.store import contents, exporting, games, ledger, notes, salvage, settings, valid
+from klondike.store.contents import CheckedGame, Contents
+from klondike.store.exporting import Part
 
 LARGEST_FILE = 256 * 1024 * 1024
+
+_CHANGED = "it has changed since it was written"
 
 
 class BadFileError(KlondikeError):
@@ -20,7 +23,7 @@ class BadFileError(KlondikeError):
 
     def __init__(
         self,
-        reason: Literal["syntax", "foreign", "newer", "field", "game", "long"],
+        reason: Literal["syntax", "foreign", "newer", "game", "long"] | Part,
         message: str,
         place: int = 0,
     ) -> None:
@@ -28,83 +31,156 @@ class BadFileError(KlondikeError):
         self.reason, self.place = reason, place
 
 
-class Reading:
-    """One file being checked. Making one, and `advance`, raise `BadFileError`."""
+class DatabaseReading:
+    """A copy of the database itself, which a site that cannot start hands out."""
+
+    skips, done, total = True, 0, 0
 
     def __init__(self, data: bytes) -> None:
-        document = _parse(data)
-        self._is_old = document["version"] == 1
-        self.skips = self._is_old
-        """Whether a bad game is left out. Version 1 wrote damaged games without noticing."""
-        self._in_progress = document.get("in_progress")
-        try:
-            self._entries = fields.field(document, "games", fields.is_list)
-            self._balance = fields.field(document, "balance", fields.is_money)
-            self._settings = _settings(fields.field(document, "settings", fields.is_object))
-            names = ("ledger", "notes", "unreadable")
-            given: dict[str, Any] = {name: [] for name in names} | document
-            lists = fields.checked(given, dict.fromkeys(names, fields.is_list))
-            self._ledger = [contents.ledger_entry(each) for each in lists["ledger"]]
-            self._notes = [notes.Note(**fields.checked(n, notes.CHECKS)) for n in lists["notes"]]
-        except KlondikeError as error:
-            raise BadFileError("field", str(error)) from None
-        _refuse_long_games(self._entries)
-        self._games: list[StoredGame] = []
-        self._unreadable = len(lists["unreadable"])
-        self.done, self.total = 0, len(self._entries)
+        self._contents = contents = salvage.read(data)
+        if not contents.games:
+            raise BadFileError("foreign", "this is not a database of klondike's")
+
+    def advance(self, _seconds: float) -> Contents:
+        played = [each for each in self._contents.games if each.record.outcome != "untouched"]
+        return self._contents._replace(games=played)
+
+
+class Reading:
+    """An export being checked. Making one, and `advance`, raise `BadFileError`."""
+
+    def __init__(self, data: bytes) -> None:
+        self._file = file = _parse(data)
+        _refuse_long_games(file["games"])
+        self.skips = False
+        """Whether a damaged game or part is left out, rather than refused."""
+        self.done, self.total = 0, len(file["games"])
+        # One flipped bit makes a 2 of a 3.
+        self._has_checksums = file["version"] >= 3 or "checksums" in file
+        self._is_version_1 = file["version"] == 1 and not self._has_checksums
+        self._games: list[CheckedGame] = []
+        self._faults: list[BadFileError] = []
+        self._unreadable: list[str] = self._part("games") or []
+        self._settings: dict[str, Any] = self._part("settings") or {}
+        self._ledger: list[ledger.Entry] | None = self._part("ledger")
+        self._notes: list[notes.Note] = self._part("notes") or []
+        self._staked_deals = {entry.game: entry.deal for entry in self._ledger or ()}
 
     def advance(self, seconds: float = math.inf) -> Contents | None:
         """Replay games for about that long. After the last, return all that the file holds."""
+        if self._faults and not self.skips:
+            raise self._faults[0]
         deadline = time.monotonic() + seconds
         while self.done < self.total:
-            entry, number = self._entries[self.done], self.done + 1
-            on_table = isinstance(entry, dict) and entry.get("uid") == self._in_progress
+            number = self.done + 1
             try:
-                self._games.append(contents.stored_game(entry, on_table=on_table))
-            except KlondikeError as error:
-                if not self.skips:
+                self._games.append(self._game(self._file["games"][self.done]))
+            except (KlondikeError, RecursionError) as error:
+                # Version 1 wrote damaged games without noticing.
+                if not (self.skips or self._is_version_1):
                     raise BadFileError("game", f"game {number}: {error}", number) from None
-                self._unreadable += 1
             self.done = number
             if time.monotonic() > deadline:
                 break
         return self._contents() if self.done == self.total else None
 
+    def _part(self, part: Part) -> Any:
+        """What a part of the file holds, or None if it is damaged."""
+        try:
+            if self._has_checksums:
+                written = valid.field(self._file, "checksums", dict).get(part)
+                if written != exporting.checksum_of(part, self._file):
+                    raise KlondikeError(_CHANGED)
+            return _READERS[part](self._file)
+        except (KlondikeError, RecursionError) as error:
+            self._faults.append(BadFileError(part, f"its {part}: {error}"))
+            return None
+
+    def _game(self, entry: Any) -> CheckedGame:
+        on_table = valid.field(entry, "uid", valid.Uid) == self._file.get("in_progress")
+        content = {name: value for name, value in entry.items() if name != "checksum"}
+        if self._has_checksums and entry.get("checksum") != checksum(content):
+            raise KlondikeError(_CHANGED)
+        game = contents.checked_game(entry, on_table=on_table)
+        if self._staked_deals.get(game.record.uid) not in (None, ledger.deal_of(game.record)):
+            raise KlondikeError("the ledger has another deal for it")
+        return game
+
     def _contents(self) -> Contents:
-        entries, known = self._ledger, self._notes
-        if sum(entry.amount for entry in entries) != self._balance or self._is_old:
-            entries = ledger.reconstructed((each.record for each in self._games), self._balance)
-        if self._is_old:
+        records = [each.record for each in self._games]
+        options, entries, known = self._settings, self._ledger, self._notes
+        if entries is None:
+            entries = ledger.reconstructed(records)
+        elif "ledger" not in self._file:
+            entries = ledger.reconstructed(records, self._file["balance"])
+        if self._is_version_1:
             assisted = (each.save for each in self._games if each.record.assisted)
             known = [notes.shown(games.start_of(save)) for save in assisted]
-        return Contents(self._games, self._settings, entries, known, self._unreadable)
+        if not self._has_checksums:
+            options = settings.EARLIER_DEFAULTS | options
+        left_out = len(self._unreadable) + self.total - len(self._games)
+        return Contents(self._games, options, entries, known, left_out)
+
+
+def begin(data: bytes) -> Reading | DatabaseReading:
+    if len(data) > LARGEST_FILE:
+        raise BadFileError("foreign", f"too large: the limit is {LARGEST_FILE >> 20} MB")
+    return DatabaseReading(data) if data.startswith(b"SQLite format 3") else Reading(data)
 
 
 def _parse(data: bytes) -> dict[str, Any]:
-    if len(data) > LARGEST_FILE:
-        raise BadFileError("foreign", f"too large: the limit is {LARGEST_FILE >> 20} MB")
     try:
         text = data.decode(json.detect_encoding(data), errors="replace")
-        document = json.loads(text) if text.lstrip().startswith("{") else {}
+        file = json.loads(text) if text.lstrip().startswith("{") else {}
     except json.JSONDecodeError as error:
         message = f"not valid JSON at line {error.lineno}: {error.msg}"
         raise BadFileError("syntax", message, error.lineno) from None
     except (ValueError, RecursionError):
-        document = {}
-    version = document.get("version")
-    if document.get("format") != FORMAT or type(version) is not int or version < 1:
-        raise BadFileError("foreign", "this is not a JSON file that klondike exported")
-    if version > VERSION:
+        file = {}
+    version = file.get("version")
+    is_ours = file.get("format") == exporting.FORMAT and type(version) is int and version >= 1
+    if is_ours and version > exporting.VERSION:
         raise BadFileError("newer", "this file is from a newer version of klondike: upgrade")
-    return dict(document)
+    if not (is_ours and isinstance(file.get("games"), list)):
+        raise BadFileError("foreign", "this is not a JSON file that klondike exported")
+    return dict(file)
 
 
-def _settings(options: dict[str, Any]) -> dict[str, Any]:
+def _listed(file: dict[str, Any], name: str) -> list[Any]:
+    return list(valid.field(file, name, list)) if name in file else []
+
+
+def _unreadable_games(file: dict[str, Any]) -> list[str]:
+    """Versions 1 and 2 named the games that they could not write."""
+    unreadable = _listed(file, "unreadable")
+    uids = [entry.get("uid") for entry in file["games"] if isinstance(entry, dict)]
+    if file.get("in_progress") not in (None, *uids, *unreadable):
+        raise KlondikeError("the game in progress is not among them")
+    return unreadable
+
+
+def _settings(file: dict[str, Any]) -> dict[str, Any]:
+    given = valid.field(file, "settings", dict)
     # A later release may know more options than this one.
-    options = {name: value for name, value in options.items() if name in settings.DEFAULTS}
+    options = {name: value for name, value in given.items() if name in settings.DEFAULTS}
     for name, value in options.items():
         settings.check(name, value)
     return options
+
+
+def _ledger(file: dict[str, Any]) -> list[ledger.Entry]:
+    balance = valid.field(file, "balance", valid.Amount)
+    entries = {e.id: e for e in map(ledger.TABLE.checked, _listed(file, "ledger"))}.values()
+    if "ledger" in file and (total := sum(entry.amount for entry in entries)) != balance:
+        raise KlondikeError(f"it adds up to {total}, but the balance is {balance}")
+    return list(entries)
+
+
+def _notes(file: dict[str, Any]) -> list[notes.Note]:
+    return [notes.Note(**valid.checked(notes.Note, each)) for each in _listed(file, "notes")]
+
+
+_READERS = {"games": _unreadable_games, "settings": _settings, "ledger": _ledger, "notes": _notes}
 
 
 def _refuse_long_games(entries: list[Any]) -> None:

@@ -2,34 +2,28 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
-from klondike.store import fields
 from klondike.store.games import Record, new_uid
+from klondike.store.tables import Table
+from klondike.store.valid import Amount, Name, Time, Uid
 
 Kind = Literal["game", "unplayed", "reset", "carried"]
 """`carried` is money that moved before there was a ledger, and that no game accounts for."""
 
 
 class Entry(NamedTuple):
-    id: str
-    time: float
+    id: Name
+    time: Time
     kind: Kind
-    amount: int
-    game: str | None = None
-    deal: str | None = None
+    amount: Amount
+    game: Uid | None = None
+    deal: Name | None = None
     """The query of a link to the game, so that the entry outlives its record."""
 
 
-CHECKS: dict[str, fields.Check] = {
-    "id": fields.is_name,
-    "time": fields.is_time,
-    "kind": lambda value: value in get_args(Kind),
-    "amount": fields.is_money,
-    "game": fields.or_none(fields.is_uid),
-    "deal": fields.or_none(fields.is_name),
-}
+TABLE = Table("ledger", Entry, key="id")
 _NEWEST_FIRST = "ORDER BY time DESC, rowid DESC"
 
 
@@ -38,21 +32,20 @@ def balance(db: sqlite3.Connection) -> int:
 
 
 def entries(db: sqlite3.Connection) -> list[Entry]:
-    return [Entry(*row) for row in db.execute("SELECT * FROM ledger ORDER BY time, rowid")]
+    return list(TABLE.select(db, "ORDER BY time, rowid"))
 
 
 def page(db: sqlite3.Connection, start: int, size: int) -> tuple[list[tuple[Entry, int]], int]:
     """Entries from the `start`-th newest on, each with the balance after it, and their count."""
-    rows = db.execute(f"SELECT * FROM ledger {_NEWEST_FIRST} LIMIT ?", (start + size,))
     listed, after = [], balance(db)
-    for row in rows:
-        listed.append((Entry(*row), after))
-        after -= row["amount"]
+    for entry in TABLE.select(db, f"{_NEWEST_FIRST} LIMIT ?", (start + size,)):
+        listed.append((entry, after))
+        after -= entry.amount
     return listed[start:], db.execute("SELECT count(*) FROM ledger").fetchone()[0]
 
 
 def put(db: sqlite3.Connection, new: Iterable[Entry]) -> None:
-    db.executemany("REPLACE INTO ledger VALUES (?, ?, ?, ?, ?, ?)", new)
+    TABLE.put(db, *new)
 
 
 def settle(db: sqlite3.Connection, record: Record) -> int:
@@ -62,23 +55,26 @@ def settle(db: sqlite3.Connection, record: Record) -> int:
         if last and last.game == record.uid:
             put(db, [last._replace(amount=last.amount + change)])
         else:
-            put(db, [Entry(new_uid(), _now(db), "game", change, record.uid, _deal(record))])
+            put(db, [Entry(new_uid(), _now(db), "game", change, record.uid, deal_of(record))])
     return change
 
 
 def revise(db: sqlite3.Connection, record: Record) -> None:
     """As `settle`, for a game that was played on elsewhere: its last entry, if any, changes."""
-    db.execute("UPDATE ledger SET kind = 'game' WHERE game = ?", (record.uid,))
-    db.execute(
-        f"""UPDATE ledger SET amount = amount + ?
-        WHERE id = (SELECT id FROM ledger WHERE game = ? {_NEWEST_FIRST} LIMIT 1)""",
-        (_owed(db, record), record.uid),
-    )
+    if own := [entry._replace(kind="game") for entry in _of_game(db, record.uid)]:
+        put(db, [*own[:-1], own[-1]._replace(amount=own[-1].amount + _owed(db, record))])
 
 
 def forfeit(db: sqlite3.Connection, uid: str) -> None:
     """The stake of a deal that was never played stays paid."""
-    db.execute("UPDATE ledger SET kind = 'unplayed' WHERE game = ?", (uid,))
+    put(db, [entry._replace(kind="unplayed") for entry in _of_game(db, uid)])
+
+
+def stake(db: sqlite3.Connection, uid: str) -> int:
+    """What the balance has paid for a deal since it was last reset."""
+    query = """SELECT -coalesce(sum(amount), 0) FROM ledger AS paid WHERE game = ? AND NOT EXISTS (
+        SELECT 1 FROM ledger WHERE kind = 'reset' AND (time, rowid) > (paid.time, paid.rowid))"""
+    return int(db.execute(query, (uid,)).fetchone()[0])
 
 
 def reset(db: sqlite3.Connection) -> None:
@@ -95,11 +91,15 @@ def mend_resets(db: sqlite3.Connection) -> None:
     running = 0
     for entry in entries(db):
         if entry.kind == "reset" and entry.amount != -running:
-            db.execute("UPDATE ledger SET amount = ? WHERE id = ?", (-running, entry.id))
+            put(db, [entry._replace(amount=-running)])
         running = 0 if entry.kind == "reset" else running + entry.amount
 
 
-def reconstructed(records: Iterable[Record], total: int) -> list[Entry]:
+def latest_balance(records: Sequence[Record]) -> int:
+    return next((each.balance for each in reversed(records) if each.balance is not None), 0)
+
+
+def reconstructed(records: Iterable[Record], total: int | None = None) -> list[Entry]:
     """A ledger for games that recorded only the balance that each left, oldest first.
 
     The names follow from the games, so a database and its export get the same ledger.
@@ -111,25 +111,27 @@ def reconstructed(records: Iterable[Record], total: int) -> list[Entry]:
             uid, when = record.uid, record.updated
             if gap := record.balance - record.score - running:
                 made.append(Entry(f"before-{uid}", when, "carried", gap))
-            made.append(Entry(uid, when, "game", record.score, uid, _deal(record)))
+            made.append(Entry(uid, when, "game", record.score, uid, deal_of(record)))
             running = record.balance
-    if total != running:
+    if total is not None and total != running:
         made.append(Entry(f"after-{uid or total}", when or time.time(), "carried", total - running))
     return made
 
 
 def _owed(db: sqlite3.Connection, record: Record) -> int:
-    query = "SELECT coalesce(sum(amount), 0) FROM ledger WHERE game = ?"
-    return record.score - int(db.execute(query, (record.uid,)).fetchone()[0])
+    return record.score - sum(entry.amount for entry in _of_game(db, record.uid))
 
 
-def _deal(record: Record) -> str:
+def _of_game(db: sqlite3.Connection, uid: str) -> list[Entry]:
+    return list(TABLE.select(db, "WHERE game = ? ORDER BY time, rowid", (uid,)))
+
+
+def deal_of(record: Record) -> str:
     return record.rules if record.number is None else f"deal={record.number}&{record.rules}"
 
 
 def _last(db: sqlite3.Connection) -> Entry | None:
-    row = db.execute(f"SELECT * FROM ledger {_NEWEST_FIRST} LIMIT 1").fetchone()
-    return None if row is None else Entry(*row)
+    return TABLE.first(db, _NEWEST_FIRST)
 
 
 def _now(db: sqlite3.Connection) -> float:

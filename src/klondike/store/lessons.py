@@ -36,15 +36,14 @@ def keep(db: sqlite3.Connection, uid: str, lesson: Lesson) -> None:
 def judged(db: sqlite3.Connection, rules: str | None) -> list[Judged]:
     """The finished games that have a lesson, oldest first."""
     rows = db.execute(
-        f"""SELECT games.updated, outcome = 'won' AND NOT assisted, notes.*
+        f"""SELECT games.updated, outcome = 'won' AND NOT assisted, uid
         FROM notes CROSS JOIN games ON key = uid WHERE topic = :topic AND {_FINISHED}
         ORDER BY games.updated DESC LIMIT {_MOST_SHOWN}""",
         {"rules": rules, "topic": _TOPIC},
     ).fetchall()
     return [
-        Judged(row[0], bool(row[1]), _lesson(note.value))
-        for row in reversed(rows)
-        for note in notes.readable([row[2:]])
+        Judged(time, bool(won_alone), _lesson(notes.get(db, _TOPIC, uid)))
+        for time, won_alone, uid in reversed(rows)
     ]
 
 

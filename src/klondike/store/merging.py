@@ -4,8 +4,8 @@ import sqlite3
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from klondike.store import current, games, ledger, notes, settings
-from klondike.store.contents import Contents, StoredGame
+from klondike.store import audit, current, games, ledger, notes, settings
+from klondike.store.contents import CheckedGame, Contents
 from klondike.store.current import Current
 from klondike.store.games import Record
 
@@ -14,7 +14,6 @@ _Fate = Literal["added", "updated", "known", "left-out"]
 
 class Imported(NamedTuple):
     added: int
-    """New games, and those that got further than they had here."""
     known: int
     resumed: bool
     """The file's game in progress is now on the table."""
@@ -22,7 +21,7 @@ class Imported(NamedTuple):
     """The file's game in progress was not taken, because another is in progress here."""
     balance_taken: bool
     updated: int
-    """Those of `added` that were here already."""
+    """The games that were here already, and had got further in the file."""
     unreadable: int
     balance_left_out: int | None
     """The file's balance, if this table has another of its own."""
@@ -31,13 +30,14 @@ class Imported(NamedTuple):
 
 def merge(db: sqlite3.Connection, contents: Contents) -> Imported:
     """Changes the table as another launch would, so that every session catches up with it."""
+    options_left_out = _merge_settings(db, contents)
     table = current.read(db)
     here = table and games.read(db, table.uid)
     bank = ledger.balance(db)
     account = _account(db, contents.ledger, here)
 
     fates: dict[str, _Fate] = {}
-    laid: StoredGame | None = None
+    laid: CheckedGame | None = None
     for stored in contents.games:
         known = games.read(db, stored.record.uid)
         fate = _fate(stored.record, known, here)
@@ -57,9 +57,10 @@ def merge(db: sqlite3.Connection, contents: Contents) -> Imported:
     _merge_money(db, contents, account, fates)
     _lay_table(db, table, laid)
     notes.merge(db, contents.notes)
+    audit.check_links(db)
     counts = Counter(fates.values())
     return Imported(
-        added=counts["added"] + counts["updated"],
+        added=counts["added"],
         known=counts["known"],
         resumed=bool(laid and not laid.record.is_final),
         left_out="left-out" in counts,
@@ -67,7 +68,7 @@ def merge(db: sqlite3.Connection, contents: Contents) -> Imported:
         updated=counts["updated"],
         unreadable=contents.unreadable,
         balance_left_out=sum(e.amount for e in contents.ledger) if account == "other" else None,
-        options_left_out=_merge_settings(db, contents),
+        options_left_out=options_left_out,
     )
 
 
@@ -137,14 +138,14 @@ def _merge_money(
         ledger.mend_resets(db)
 
 
-def _lay_table(db: sqlite3.Connection, table: Current | None, laid: StoredGame | None) -> None:
+def _lay_table(db: sqlite3.Connection, table: Current | None, laid: CheckedGame | None) -> None:
     revision = table.revision + 1 if table else current.first_revision()
     if laid:
         save = laid.table or laid.save
-        row = Current(
-            laid.record.uid, revision, ledger.balance(db), games.parse(save)["seconds"], None
+        seconds = games.parse(save)["seconds"]
+        current.write(
+            db, Current(laid.record.uid, revision, ledger.balance(db), seconds, None, save)
         )
-        current.write(db, row, save)
     elif table:
         record = games.read(db, table.uid)
         if record and record.balance is not None and not record.is_final:
@@ -156,5 +157,8 @@ def _lay_table(db: sqlite3.Connection, table: Current | None, laid: StoredGame |
 def _merge_settings(db: sqlite3.Connection, contents: Contents) -> int:
     """Take the options that the player has not set here, and count the others that differ."""
     ours = settings.chosen(db)
+    if not games.TABLE.first(db, "WHERE outcome != 'untouched'"):
+        # A first visit asks for these before a record can be brought in.
+        ours = {name: ours[name] for name in ours.keys() - settings.EARLIER_DEFAULTS.keys()}
     settings.write(db, {n: value for n, value in contents.settings.items() if n not in ours})
     return sum(ours.get(name, value) != value for name, value in contents.settings.items())

@@ -8,41 +8,45 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from klondike.engine.position import Position
-from klondike.store import fields
+from klondike.store.tables import Table
+from klondike.store.valid import Json, Name, Time
 
 _SHOWN = "shown"
 
 
 class Note(NamedTuple):
-    topic: str
-    key: str
-    updated: float
+    topic: Name
+    key: Name
+    updated: Time
     value: Any
 
 
-CHECKS: dict[str, fields.Check] = {
-    "topic": fields.is_name,
-    "key": fields.is_name,
-    "updated": fields.is_time,
-    "value": lambda _value: True,
-}
+class NoteRow(NamedTuple):
+    topic: Name
+    key: Name
+    updated: Time
+    value: Json
+
+    @property
+    def note(self) -> Note:
+        return Note(self.topic, self.key, self.updated, json.loads(self.value))
+
+
+TABLE = Table("notes", NoteRow, key="key, topic")
 
 
 def put(db: sqlite3.Connection, topic: str, key: str, value: object) -> None:
-    db.execute(
-        "REPLACE INTO notes VALUES (?, ?, ?, ?)", (topic, key, time.time(), json.dumps(value))
-    )
+    TABLE.put(db, NoteRow(topic, key, time.time(), json.dumps(value)))
 
 
 def get(db: sqlite3.Connection, topic: str, key: str) -> Any:
     """Its value, or None."""
-    rows = db.execute("SELECT * FROM notes WHERE topic = ? AND key = ?", (topic, key))
-    return next((note.value for note in readable(rows)), None)
+    row = _row(db, topic, key)
+    return row and row.note.value
 
 
 def delete(db: sqlite3.Connection, topic: str, key: str) -> None:
@@ -51,29 +55,21 @@ def delete(db: sqlite3.Connection, topic: str, key: str) -> None:
 
 def on_topic(db: sqlite3.Connection, topic: str) -> list[Note]:
     """Oldest first."""
-    return list(
-        readable(db.execute("SELECT * FROM notes WHERE topic = ? ORDER BY updated", (topic,)))
-    )
+    return [row.note for row in TABLE.select(db, "WHERE topic = ? ORDER BY updated", (topic,))]
 
 
 def every(db: sqlite3.Connection) -> list[Note]:
-    return list(readable(db.execute("SELECT * FROM notes")))
-
-
-def readable(rows: Iterable[Any]) -> Iterator[Note]:
-    for row in rows:
-        with suppress(ValueError, TypeError):
-            note = Note(**fields.checked(Note(*row)._asdict(), CHECKS))
-            yield note._replace(value=json.loads(note.value))
+    return [row.note for row in TABLE.select(db)]
 
 
 def merge(db: sqlite3.Connection, new: Iterable[Note]) -> None:
-    db.executemany(
-        """INSERT INTO notes VALUES (?, ?, ?, ?) ON CONFLICT (key, topic)
-        DO UPDATE SET updated = excluded.updated, value = excluded.value
-        WHERE excluded.updated > updated""",
-        (note._replace(value=json.dumps(note.value)) for note in new),
-    )
+    for topic, key, updated, value in new:
+        if (ours := _row(db, topic, key)) is None or ours.updated < updated:
+            TABLE.put(db, NoteRow(topic, key, updated, json.dumps(value)))
+
+
+def _row(db: sqlite3.Connection, topic: str, key: str) -> NoteRow | None:
+    return TABLE.first(db, "WHERE topic = ? AND key = ?", topic, key)
 
 
 def shown(start: Position) -> Note:

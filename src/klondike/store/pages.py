@@ -4,6 +4,7 @@ Each page of rows is put alone into a scratch database, as the whole of a table,
 """
 
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -18,8 +19,13 @@ _MOST_ROWS = PAGE_BYTES // 6
 _ABSENT = b"absent"
 
 
-def rows(data: bytes, scratch: Path) -> Iterator[tuple[int, tuple[Any, ...]]]:
+def rows(data: bytes) -> Iterator[tuple[int, tuple[Any, ...]]]:
     """Each row's id and values. A column that is the row's id reads as None."""
+    with tempfile.TemporaryDirectory(prefix="klondike-") as folder:
+        yield from _rows(data, Path(folder, "pages.db"))
+
+
+def _rows(data: bytes, scratch: Path) -> Iterator[tuple[int, tuple[Any, ...]]]:
     with closing(sqlite3.connect(scratch)) as db:
         db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         columns = ", ".join(f"c{n} DEFAULT x'{_ABSENT.hex()}'" for n in range(_MOST_COLUMNS))

@@ -1,10 +1,10 @@
-"""The stored format. docs/internals/architecture.md describes it.
+"""The stored format. docs/internals/storage.md describes it.
 
 `audit` compares these statements with a file's own, so changing even a space needs a new version.
-Columns are only ever added at the end: `salvage` knows a row by its length.
+`salvage` knows a row by its length. What its values may be is declared with each table's row type.
 """
 
-VERSION = 2
+VERSION = 3
 PAGE_BYTES = 4096
 
 STATEMENTS = (
@@ -17,18 +17,19 @@ STATEMENTS = (
         label TEXT,
         started REAL NOT NULL,
         updated REAL NOT NULL,
-        outcome TEXT NOT NULL CHECK (outcome IN ('untouched', 'playing', 'won', 'abandoned')),
+        outcome TEXT NOT NULL,
         assisted INTEGER NOT NULL,
         moves INTEGER NOT NULL,
         seconds REAL NOT NULL,
         score INTEGER NOT NULL,
         balance INTEGER,
-        verdict TEXT CHECK (verdict IN ('win', 'loss', 'unknown')),
-        mode TEXT NOT NULL CHECK (mode IN ('counted', 'practice', 'position')),
+        verdict TEXT,
+        mode TEXT NOT NULL,
         began_alone INTEGER NOT NULL,
         restarted INTEGER NOT NULL,
         hints INTEGER NOT NULL,
-        undos INTEGER NOT NULL
+        undos INTEGER NOT NULL,
+        checksum INTEGER NOT NULL
     )""",
     # Each of the statistics' queries reads one of these in order, and nothing else.
     """CREATE INDEX games_by_time
@@ -43,9 +44,9 @@ STATEMENTS = (
     """CREATE TABLE saves (
         id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         save TEXT NOT NULL,
-        checksum INTEGER
+        checksum INTEGER NOT NULL
     )""",
-    """CREATE TABLE sitting (
+    """CREATE TABLE current_game (
         id INTEGER PRIMARY KEY CHECK (id = 1),
         uid TEXT NOT NULL,
         revision INTEGER NOT NULL,
@@ -53,16 +54,22 @@ STATEMENTS = (
         seconds REAL NOT NULL,
         ticked REAL,
         save TEXT NOT NULL,
-        win_closed INTEGER NOT NULL
+        win_closed INTEGER NOT NULL,
+        checksum INTEGER NOT NULL
     )""",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    """CREATE TABLE settings (
+        name TEXT PRIMARY KEY,
+        value TEXT NOT NULL,
+        checksum INTEGER NOT NULL
+    )""",
     """CREATE TABLE ledger (
         id TEXT PRIMARY KEY,
         time REAL NOT NULL,
-        kind TEXT NOT NULL CHECK (kind IN ('game', 'unplayed', 'reset', 'carried')),
+        kind TEXT NOT NULL,
         amount INTEGER NOT NULL,
         game TEXT,
-        deal TEXT
+        deal TEXT,
+        checksum INTEGER NOT NULL
     )""",
     "CREATE INDEX ledger_by_time ON ledger (time, amount)",
     "CREATE INDEX ledger_by_game ON ledger (game, amount)",
@@ -71,6 +78,7 @@ STATEMENTS = (
         key TEXT NOT NULL,
         updated REAL NOT NULL,
         value TEXT NOT NULL,
+        checksum INTEGER NOT NULL,
         PRIMARY KEY (key, topic)
     )""",
     "CREATE INDEX notes_by_topic ON notes (topic, updated)",

@@ -4,11 +4,13 @@ import json
 import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from klondike.engine import codec
 from klondike.engine.errors import KlondikeError, quoted
 from klondike.engine.rules import DEFAULT_RULES, Rules
+from klondike.store.tables import Table
+from klondike.store.valid import Json, Name
 
 _SWITCH = (False, True)
 CHOICES: dict[str, tuple[object, ...]] = {
@@ -31,6 +33,16 @@ CHOICES: dict[str, tuple[object, ...]] = {
 
 _RULE_DEFAULTS = codec.to_fields(DEFAULT_RULES)
 DEFAULTS: dict[str, Any] = _RULE_DEFAULTS | {name: values[0] for name, values in CHOICES.items()}
+EARLIER_DEFAULTS: dict[str, Any] = {"draw": 3, "deals": "any"}
+"""What a player had who chose nothing, before version 3 of the database and the export."""
+
+
+class Setting(NamedTuple):
+    name: Name
+    value: Json
+
+
+TABLE = Table("settings", Setting, key="name")
 
 
 def check(name: str, value: Any) -> None:
@@ -49,13 +61,13 @@ def read(db: sqlite3.Connection) -> dict[str, Any]:
 
 def chosen(db: sqlite3.Connection) -> dict[str, Any]:
     """The options that the player has set."""
-    return readable(db.execute("SELECT name, value FROM settings"))
+    return known(TABLE.select(db))
 
 
-def readable(rows: Iterable[Any]) -> dict[str, Any]:
+def known(rows: Iterable[Setting]) -> dict[str, Any]:
     settings = {}
     for name, text in rows:
-        with suppress(ValueError, TypeError):
+        with suppress(KlondikeError):
             value = json.loads(text)
             check(name, value)
             settings[name] = value
@@ -65,7 +77,7 @@ def readable(rows: Iterable[Any]) -> dict[str, Any]:
 def write(db: sqlite3.Connection, changes: dict[str, Any]) -> None:
     for name, value in changes.items():
         check(name, value)
-        db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+        TABLE.put(db, Setting(name, json.dumps(value)))
 
 
 def chosen_rules(settings: dict[str, Any]) -> Rules:

@@ -8,6 +8,7 @@ import time
 from functools import lru_cache
 
 from klondike.engine import codec
+from klondike.store import games
 
 COLUMNS = (
     *("started", "ended", "deal", "label", "variant", "draw", "passes", "scoring", "timed"),
@@ -23,16 +24,16 @@ def write(db: sqlite3.Connection) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, extrasaction="ignore")
     writer.writeheader()
-    for row in db.execute("SELECT * FROM games WHERE outcome != 'untouched' ORDER BY updated, id"):
+    for game in games.TABLE.select(db, "WHERE outcome != 'untouched' ORDER BY updated, id"):
         written = {
-            "started": _local_time(row["started"]),
-            "ended": "" if row["outcome"] == "playing" else _local_time(row["updated"]),
+            "started": _local_time(game.started),
+            "ended": _local_time(game.updated) if game.is_final else "",
             # The sign keeps it text: a spreadsheet holds only 15 digits of a number.
-            "deal": "" if row["number"] is None else f"#{row['number']}",
-            "label": _UNSAFE.sub("_", row["label"] or ""),
-            "seconds": int(row["seconds"]),
+            "deal": "" if game.number is None else f"#{game.number}",
+            "label": _UNSAFE.sub("_", game.label or ""),
+            "seconds": int(game.seconds),
         }
-        writer.writerow(dict(row) | _rule_cells(row["rules"]) | written)
+        writer.writerow(game._asdict() | _rule_cells(game.rules) | written)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -3,7 +3,8 @@
 Importing this is quick: Numba is loaded by the first `solve` or `prepare`.
 """
 
-from klondike.solver.front import (
+from klondike.solver.solution import Goal, Solution, Verdict, length_of
+from klondike.solver.solving import (
     DEFAULT_MEMORY_MB,
     default_node_limit,
     knot,
@@ -11,7 +12,6 @@ from klondike.solver.front import (
     solve,
     solve_deals,
 )
-from klondike.solver.solution import Goal, Solution, Verdict, length_of
 
 __all__ = [
     "DEFAULT_MEMORY_MB",

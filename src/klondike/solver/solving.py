@@ -1,4 +1,4 @@
-"""The solver's plain Python front."""
+"""The calls that the solver offers. They check their input, and load no kernel until they must."""
 
 import operator
 import time

@@ -15,6 +15,9 @@ from klondike.engine.rules import DEFAULT_RULES, Rules, checked_rules
 from klondike.engine.scoring import Score, TimedMove, score_at
 from klondike.engine.view import View
 from klondike.formats import read_deal, write_position
+from klondike.formats.supply import supply_the_engine
+
+supply_the_engine()
 
 SAVE_VERSION = 2
 
@@ -91,8 +94,7 @@ class Game:
     @property
     def views(self) -> tuple[View, ...]:
         """What the player saw of each of `positions`."""
-        first = self.start.first_view if self.is_set_up else self.start.view
-        return (first, *(position.view for position in self.positions[1:]))
+        return tuple(position.view for position in self.positions)
 
     @property
     def seconds(self) -> float:

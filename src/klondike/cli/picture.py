@@ -2,9 +2,9 @@
 
 from klondike.cli.output import console, say
 from klondike.engine.cards import pretty
-from klondike.engine.drawing import Ink, draw_table, printable
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
+from klondike.formats.drawing import Ink, draw_table, printable
 
 _STYLES: dict[Ink, str] = {"black": "", "red": "red", "back": "blue", "faint": "dim"}
 

@@ -78,16 +78,16 @@ class _Table:
     """A position that moves change in place. After a refusal it must be thrown away."""
 
     def __init__(self, position: Position) -> None:
-        rules, hidden, columns, foundations, stock, waste, fan, pass_number, points = position
+        rules, hidden, columns, foundations, stock, waste, fan, trip, points, unseen = position
         self._kind, self._rules = type(position), rules
-        self._pass, self._points = pass_number, points
+        self._pass, self._points, self._unseen = trip, points, unseen
         self._hidden, self._columns, self._foundations = [*hidden], [*columns], [*foundations]
         self._stock, self._waste, self._fan = stock, waste, fan
         self._column_at, self._foundation_at = _PILES[rules.variant]
 
     def position(self) -> Position:
         piles = tuple(self._hidden), tuple(self._columns), tuple(self._foundations)
-        rest = self._stock, self._waste, self._fan, self._pass, self._points
+        rest = self._stock, self._waste, self._fan, self._pass, self._points, self._unseen
         # Several times faster than the named tuple's own constructor.
         return tuple.__new__(self._kind, (self._rules, *piles, *rest))
 
@@ -151,6 +151,7 @@ class _Table:
     def _turn_stock(self, draws: int, size: int) -> None:
         turned, self._stock = self._stock[: draws * size], self._stock[draws * size :]
         self._waste += turned
+        self._unseen &= (1 << len(self._stock)) - 1
         self._fan = len(turned) - (draws - 1) * size
 
     def _recycle(self) -> None:

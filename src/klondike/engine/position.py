@@ -1,10 +1,10 @@
 """Where every card lies at one moment. A move makes a new position."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from klondike.engine import movegen
-from klondike.engine.cards import Card, Pile
+from klondike.engine import formatting, movegen
+from klondike.engine.cards import UNKNOWN, Card, Pile
 from klondike.engine.errors import IllegalMoveError, InvalidMoveError, KlondikeError
 from klondike.engine.moves import apply, apply_all, resolve
 from klondike.engine.notation import Moves, parse_move, split_moves
@@ -30,14 +30,29 @@ class Position(NamedTuple):
     pass_number: int
     points: int
     """The score without the clock."""
+    unseen: int = 0
+    """A bit for each stock card that the player has not seen. The lowest is the last card's."""
 
     @classmethod
     def deal(cls, deal: "Deal", rules: Rules = DEFAULT_RULES) -> "Position":
         """The start of a game, from a deal or a position in any format."""
-        # The engine's one use of a package above it, which this released method needs.
-        from klondike.formats.deals import start_of
+        start: Position = formatting.read(deal, rules)
+        return start
 
-        return start_of(deal, rules)
+    def with_unseen(self, flags: Iterable[bool]) -> "Position":
+        """The same cards, given whether each of the stock's is unseen, the next one first."""
+        return self._replace(unseen=sum(flag << bit for bit, flag in enumerate([*flags][::-1])))
+
+    @property
+    def seen_stock(self) -> Pile:
+        """The stock as the player remembers it, with ?? for each card not seen."""
+        stock, unseen = self.stock, self.unseen
+        if not unseen:
+            return stock
+        if unseen + 1 == 1 << len(stock):
+            return (UNKNOWN,) * len(stock)
+        places = enumerate(stock, 1)
+        return tuple(UNKNOWN if unseen >> len(stock) - n & 1 else card for n, card in places)
 
     @property
     def home(self) -> int:
@@ -65,12 +80,12 @@ class Position(NamedTuple):
             self.fan,
             self.pass_number,
             self.points,
+            self.seen_stock,
         )
 
     @property
     def first_view(self) -> View:
-        """The view of a game that starts here: the stock cards that it names count as seen."""
-        return self.view.with_named_stock(self.stock)
+        return self.view
 
     def play(self, moves: Moves) -> "Position":
         """The position after one move, or after several."""
@@ -96,16 +111,18 @@ def dealt(cards: Pile, rules: Rules) -> Position:
     """The table once a checked pack has gone out, row by row."""
     places = rules.layout.places
     columns = [[cards[place] for place in column] for column in places]
+    stock = cards[places[-1][-1] + 1 :]
     return Position(
         rules,
         hidden=tuple([tuple(column[:-1]) for column in columns]),
         columns=tuple([(column[-1],) for column in columns]),
         foundations=((),) * len(rules.layout.foundations),
-        stock=cards[places[-1][-1] + 1 :],
+        stock=stock,
         waste=(),
         fan=0,
         pass_number=1,
         points=opening_points(rules),
+        unseen=(1 << len(stock)) - 1,
     )
 
 
@@ -120,7 +137,8 @@ def dealing_order(position: Position) -> Pile | None:
     if any(len(column) != size for size, column in enumerate(columns, 1)):
         return None
     cards = (*row_by_row(columns), *position.stock)
-    return cards if dealt(cards, position.rules) == position else None
+    start = dealt(cards, position.rules)
+    return cards if start._replace(unseen=position.unseen) == position else None
 
 
 def trace(position: Position, moves: Moves) -> list[tuple[str, Position]]:

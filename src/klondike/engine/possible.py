@@ -41,7 +41,7 @@ def _check_types(position: Position) -> None:
         if not isinstance(pile, tuple) or not all(isinstance(card, str) for card in pile):
             raise InvalidPositionError(f"{quoted(pile)} is not a tuple of cards")
     if not all(type(number) is int for number in numbers):
-        raise InvalidPositionError("fan, pass_number and points must be whole numbers")
+        raise InvalidPositionError("fan, pass_number, points and unseen must be whole numbers")
 
 
 def _check_cards(position: Position) -> None:
@@ -123,6 +123,8 @@ def _check_counts(position: Position) -> None:
     if talon > (most := len(layout.pack) - sum(map(len, layout.places))):
         message = f"the stock and the waste hold {talon} cards, and {rules.variant} deals {most}"
         raise InvalidPositionError(message, "long-talon", STOCK)
+    if position.unseen >> len(position.stock):
+        raise InvalidPositionError("more cards are marked unseen than the stock holds", "", STOCK)
     face_down = sum(map(len, position.hidden))
     if face_down > (most := sum(range(layout.columns))):
         message = f"the columns have {face_down} cards face down, and {rules.variant} deals {most}"

@@ -10,7 +10,7 @@ from collections.abc import Hashable
 from itertools import chain
 
 from klondike.engine.building import column_takes, foundation_place, foundations_taking
-from klondike.engine.cards import UNKNOWN, Pile
+from klondike.engine.cards import UNKNOWN, Card, Pile
 from klondike.engine.moves import apply
 from klondike.engine.notation import Move, parse_move, pile_index
 from klondike.engine.position import Position
@@ -21,10 +21,15 @@ _MOST_MOVES_TRIED = 800
 
 
 def is_stuck(position: Position) -> bool:
-    """True only when no sequence of moves, the one-card trick aside, can make progress."""
-    if position.won or UNKNOWN in chain(position.stock, position.waste, *position.columns):
+    """True only when the player can tell that no moves, the one-card trick aside, make progress.
+
+    Showing a card that has not been seen is progress, so unseen cards never change the answer.
+    """
+    if position.won or UNKNOWN in chain(*position.columns):
         return False
-    return _Search(position).proves_stuck()
+    known = position._replace(stock=position.seen_stock)
+    reachable = {after.waste[-1] for _, after in by_drawing(known)}
+    return UNKNOWN not in reachable and _Search(position, reachable).proves_stuck()
 
 
 def table_key(table: Position) -> Hashable:
@@ -40,11 +45,11 @@ def awaits_turning(table: Position) -> bool:
 
 
 class _Search:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, reachable: set[Card]) -> None:
         self._start = position._replace(stock=(), waste=())
         self._layout = position.rules.layout
         self._home = Counter(chain(*position.foundations))
-        self._reachable = {after.waste[-1] for _, after in by_drawing(position)}
+        self._reachable = reachable
         self._useless_columns: set[Pile] = set()
         self._useless_foundations: set[tuple[str, Pile]] = set()
 

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from klondike.engine import movegen
+from klondike.engine import formatting, movegen
 from klondike.engine.cards import Pile
-from klondike.engine.drawing import printable, table_text
-from klondike.engine.picture import table_svg
 from klondike.engine.rules import Rules
 
 
@@ -24,16 +22,15 @@ class View(NamedTuple):
     """How many waste cards are spread out: what is left of the last draw, and at least the top."""
     pass_number: int
     points: int
+    seen_stock: Pile = ()
+    """The stock as the player remembers it, the next card first, with ?? for an unseen one."""
 
     @property
     def named_stock(self) -> Pile:
-        """Only in the first view of a game from a position: the stock as it was given."""
-        return ()
+        return self.seen_stock
 
     def with_named_stock(self, stock: Pile) -> "View":
-        view = _FirstView(*self)
-        view.named_stock = stock
-        return view
+        return self._replace(seen_stock=stock)
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
@@ -47,14 +44,8 @@ class View(NamedTuple):
         return None if limit is None else limit - self.pass_number
 
     def __str__(self) -> str:
-        return printable(table_text(self))
+        return formatting.as_text(self)
 
     def _repr_svg_(self) -> str:
         """How a notebook shows it."""
-        return table_svg(self)
-
-
-class _FirstView(View):
-    """The stock is no tenth field, since programs may unpack a view's nine."""
-
-    named_stock: Pile = ()
+        return formatting.as_svg(self)

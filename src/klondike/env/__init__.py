@@ -14,7 +14,6 @@ except ModuleNotFoundError as error:
     ) from error
 
 from klondike.engine.cards import KING
-from klondike.engine.drawing import printable, table_text
 from klondike.engine.errors import InvalidMoveError, KlondikeError, quoted
 from klondike.engine.movegen import legal_moves
 from klondike.engine.moves import apply
@@ -32,6 +31,7 @@ from klondike.engine.shuffle import MAX_DEAL_NUMBER
 from klondike.engine.stuck import is_stuck
 from klondike.engine.unknown import require_known
 from klondike.env.observing import CARD_CODES, FACE_DOWN, Observation, Observer
+from klondike.formats.drawing import printable, table_text
 
 __all__ = ["CARD_CODES", "FACE_DOWN", "KlondikeEnv"]
 

@@ -1,16 +1,11 @@
 """The table as an SVG picture, for a notebook."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from klondike.engine.cards import IS_RED, JOKERS, SUIT_SYMBOLS, UNKNOWN, Card, pretty
-from klondike.engine.drawing import first_foundation_place, spread_waste
 from klondike.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES
-
-if TYPE_CHECKING:
-    from klondike.engine.view import View
+from klondike.engine.view import View
+from klondike.formats.drawing import first_foundation_place, spread_waste
 
 _WIDTH, _HEIGHT, _GAP = 52, 72, 10
 _PITCH = _WIDTH + _GAP

@@ -147,7 +147,8 @@ def test_the_solvers_printed_tables():
         f"Foundations: H-6 C-T D-A S-7\nTalon: {waste} ==> {stock} <==\n"
         ": <5D> <2D> JC\n: 8S 7H\n:\n:\n:\n:\n: <KS> KD QS\n",
     ):
-        assert Position.deal(f"{text}Minimum Moves Needed: 50", expected.rules) == expected
+        read = Position.deal(f"{text}Minimum Moves Needed: 50", expected.rules)
+        assert read.with_unseen(()) == expected
 
 
 @pytest.mark.parametrize("variant", ["classic", "half"])
@@ -156,8 +157,9 @@ def test_solvitaires_games_in_progress_read_back(variant):
     for position in list(wander(rules, 8, 120))[::3]:
         written = to_solvitaire(position)
         printed = written | {"foundations": [list(pile) or "" for pile in position.foundations]}
+        first_pass = position._replace(pass_number=1).with_unseen(True for _ in position.stock)
         for document in (written, printed):
-            assert Position.deal(json.dumps(document), rules) == position._replace(pass_number=1)
+            assert Position.deal(json.dumps(document), rules) == first_pass
 
 
 def test_a_move_that_leaves_the_sizes_of_a_deal_is_not_taken_for_one():
@@ -175,8 +177,9 @@ def test_printed_layouts(name):
     text, dealt = (LAYOUTS / f"{name}.txt").read_text(encoding="utf-8"), Position.deal(7)
     assert len(list(entries(f"{text}\n{text}7".splitlines(), Rules()))) == 3
     read = Position.deal(text)
-    assert (read.view, read.stock) == (dealt.view, dealt.stock)
-    assert read.hidden == dealt.hidden or name == "rows-unknown"
+    if name == "rows-unknown":
+        dealt = dealt._replace(hidden=tuple(("??",) * size for size in range(7)), unseen=0)
+    assert read == dealt
 
 
 def test_solvitaires_board_as_it_prints_it_with_masked_cards():

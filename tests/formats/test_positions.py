@@ -2,7 +2,6 @@
 
 import io
 import json
-import pickle
 import random
 import re
 
@@ -71,11 +70,11 @@ def masked(position, chance):
     def some(cards):
         return tuple(UNKNOWN if chance.random() < 0.6 else card for card in cards)
 
-    return position._replace(
-        hidden=tuple(map(some, position.hidden)),
-        stock=some(position.stock),
-        waste=some(position.waste[:-1]) + position.waste[-1:],
-    )
+    hidden, stock = tuple(map(some, position.hidden)), some(position.stock)
+    waste = some(position.waste[:-1]) + position.waste[-1:]
+    pairs = zip(stock, position.seen_stock, strict=True)
+    unseen = [card not in (UNKNOWN, seen) for card, seen in pairs]
+    return position._replace(hidden=hidden, stock=stock, waste=waste).with_unseen(unseen)
 
 
 @pytest.mark.parametrize("rules", MANY_RULES, ids=name)
@@ -172,7 +171,7 @@ def test_a_named_number_above_a_position_is_its_title_unless_it_ends_a_list():
 
 def test_columns_with_no_marks_are_a_fresh_deal():
     text = re.sub(r"\d: |[()]", "", write_position(FRESH))
-    assert in_file(f"{text}\n{text}") == [FRESH, FRESH]
+    assert in_file(f"{text}\n{text}") == [FRESH.with_unseen(())] * 2
 
 
 def test_unknown_cards_may_be_counted():
@@ -185,10 +184,15 @@ def test_unknown_cards_may_be_counted():
 
 def test_a_line_of_cards_with_unknown_ones_is_a_position():
     position = Position.deal("KH ? ? ? ? 2S ? ? ? 3S ? ? 4S ? 5S AH" + " ?" * 10, Rules("half"))
-    assert position.first_view.named_stock == ("AH", *[UNKNOWN] * 10)
-    assert position.view.named_stock == ()
-    assert len(position.first_view) == 9
-    assert pickle.loads(pickle.dumps(position.first_view)).named_stock[0] == "AH"
+    assert position.view.seen_stock == ("AH", *[UNKNOWN] * 10)
+
+
+def test_stock_cards_in_brackets_have_not_been_seen():
+    text = MIDDLE.replace("KH 6C 7D", "(KH 6C) 7D").replace("QC", "(QC)")
+    position = Position.deal(text, RULES)
+    assert position.seen_stock[:4] == ("8H", UNKNOWN, UNKNOWN, "7D")
+    assert (position.stock, write_position(position)) == (EXPECTED.stock, text)
+    assert write_position(FRESH).startswith(f"stock: ({' '.join(FRESH.stock)})\n")
 
 
 def test_vegas_money_follows_from_the_cards_at_home():

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
-from klondike.engine.drawing import printable
+from klondike.formats.drawing import printable
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -152,11 +152,11 @@ def _read_line(text: str, rules: Rules) -> Checked:
 
 
 def _read_cards(words: list[str], rules: Rules) -> Pile | Position:
-    """With unknown cards, a deal is a position."""
+    """With unknown cards, a deal is a position, whose named stock cards have been seen."""
     cards = read_pack(words, rules)
     if UNKNOWN not in cards:
         return cards
-    position = dealt(cards, rules)
+    position = dealt(cards, rules).with_unseen(())
     require_named(position)
     return position
 

@@ -53,8 +53,13 @@ def _reversed(line: Line) -> Line:
     return line._replace(text=backwards.translate(str.maketrans("()<>[]", ")(><][")))
 
 
+def _unseen(stock: Line) -> Line:
+    """A solver prints the whole stock, which no player has seen."""
+    return Line(stock.number, f"({stock.text})", STOCK)
+
+
 def _as_stock(line: Line) -> Line:
-    return line._replace(label=STOCK) if line.label == TOP_FIRST else line
+    return _unseen(line) if line.label == TOP_FIRST else line
 
 
 def _from_top(line: Line) -> Line:
@@ -86,15 +91,16 @@ def _from_sigoden(lines: list[Line]) -> list[Line]:
     tops = [line.text for line in lines if is_foundation(line.label)]
     piles = [line for line in lines if not is_foundation(line.label) and line.label != DRAW_COUNT]
     home = [Line(lines[0].number, " ".join(tops), HOME)] if tops else []
-    return home + [_reversed(line) if line.label == STOCK else line for line in piles]
+    return home + [_unseen(_reversed(line)) if line.label == STOCK else line for line in piles]
 
 
 def _from_solvitaire(lines: list[Line]) -> list[Line]:
     """The foundations' tops, rows of the columns, and rows of the stock and the waste."""
     rows = _sections(lines)
     tops = " ".join(line.text for line in rows.get(SOLVITAIRE, []))
-    talon = zip(_columns(rows.get(TALON_ROWS, [])), (STOCK, WASTE), strict=False)
-    piles = [(_reversed(pile) if to == STOCK else pile)._replace(label=to) for pile, to in talon]
+    talon = _columns(rows.get(TALON_ROWS, []))
+    piles = [_unseen(_reversed(stock)) for stock in talon[:1]]
+    piles += [waste._replace(label=WASTE) for waste in talon[1:]]
     return [Line(lines[0].number, tops, HOME), *piles, *_columns(rows.get(REMARK, []))]
 
 
@@ -104,7 +110,7 @@ def _from_minimal(lines: list[Line]) -> list[Line]:
     stock = " ".join(line.text for line in rows[_MINIMAL_ROWS:])
     if len(words_of(stock)) != _DEALT_STOCK:
         raise InvalidPositionError("MinimalKlondike's board is read only as it was dealt")
-    return [Line(rows[_MINIMAL_ROWS].number, stock, STOCK), *_columns(rows[:_MINIMAL_ROWS])]
+    return [_unseen(Line(rows[_MINIMAL_ROWS].number, stock)), *_columns(rows[:_MINIMAL_ROWS])]
 
 
 def _sections(lines: list[Line]) -> dict[str, list[Line]]:

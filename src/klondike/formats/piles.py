@@ -25,7 +25,8 @@ class Placed(NamedTuple):
 
 @dataclass
 class Piles(Home):
-    stock: list[Card] = field(default_factory=list)
+    stock: list[Placed] = field(default_factory=list)
+    """Here a mark means that the card has not been seen."""
     waste: list[Card] = field(default_factory=list)
     columns: dict[int, list[Placed]] = field(default_factory=dict)
     """By index. One that is left out is empty."""
@@ -63,7 +64,7 @@ def _position(piles: Piles, rules: Rules) -> Position:
     columns = [piles.columns.get(index, []) for index in range(rules.layout.columns)]
     cards = [tuple(card for card, _ in column) for column in columns]
     split = list(zip(cards, _face_down_counts(columns, piles, rules), strict=True))
-    stock, waste = tuple(piles.stock), tuple(piles.waste)
+    stock, waste = tuple(card for card, _ in piles.stock), tuple(piles.waste)
     foundations = foundations_of(piles, rules, sum(cards, stock + waste))
     return Position(
         rules,
@@ -75,7 +76,7 @@ def _position(piles: Piles, rules: Rules) -> Position:
         fan=piles.numbers.get("fan", usual_fan(waste, rules)),
         pass_number=piles.numbers.get("pass", 1),
         points=piles.numbers.get("score", usual_points(sum(map(len, foundations)), rules)),
-    )
+    ).with_unseen(marked and card != UNKNOWN for card, marked in piles.stock)
 
 
 def _face_down_counts(columns: list[list[Placed]], piles: Piles, rules: Rules) -> list[int]:

@@ -105,7 +105,7 @@ def _read_pile(name: str, text: str, piles: Piles) -> None:
         piles.tops = [NO_CARD if NOTHING.fullmatch(w) else read_card(w) for w in words_of(text)]
     elif name == STOCK:
         count = _COUNT.fullmatch(text)
-        piles.stock = _cards(f"??x{count[1]}" if count else text)
+        piles.stock = list(_placed(f"??x{count[1]}" if count else text))
     elif name == WASTE:
         piles.waste = _cards(text)
     elif name in COLUMN_NAMES:

@@ -36,7 +36,7 @@ def from_solvitaire(document: dict[str, Any], rules: Rules) -> list[str] | Posit
         # Solvitaire prints its piles longest first, though its samples have them shortest first.
         return [*map(_respelt, row_by_row(sorted(columns, key=len))), *stock]
     piles = Piles(
-        stock=list(map(read_card, stock)),
+        stock=[Placed(read_card(word), face_down=True) for word in stock],
         waste=[] if _holds_nothing(waste) else _cards(waste),
         sent_home=[] if _holds_nothing(home) else _sent_home(home),
         columns={index: list(map(_placed, words)) for index, words in enumerate(columns)},

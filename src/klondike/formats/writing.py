@@ -1,5 +1,7 @@
 """Writing a position so that it reads back equal."""
 
+from itertools import groupby
+
 from klondike.engine.cards import JOKERS, KING, UNKNOWN, Pile
 from klondike.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES
 from klondike.engine.position import Position
@@ -11,7 +13,7 @@ from klondike.formats.piles import usual_fan, usual_points
 def write_position(position: Position) -> str:
     """One pile a line. A line that would say only what a reader assumes is left out."""
     rules = position.rules
-    lines = {"stock": position.stock}
+    lines = {"stock": _stock(position)}
     if position.waste:
         lines["waste"] = position.waste
     lines |= _home(position)
@@ -25,6 +27,16 @@ def write_position(position: Position) -> str:
     for name, down, up in zip(COLUMN_NAMES, position.hidden, position.columns, strict=False):
         lines[name] = (*(card if card == UNKNOWN else f"({card})" for card in down), *up)
     return "\n".join(" ".join((f"{name}:", *words)) for name, words in lines.items())
+
+
+def _stock(position: Position) -> Pile:
+    """Each stretch of cards that have not been seen is in brackets."""
+    cards = zip(position.stock, position.seen_stock, strict=True)
+    stretches = groupby(cards, key=lambda pair: pair[0] != pair[1])
+    return tuple(
+        ("({})" if unseen else "{}").format(" ".join(card for card, _ in stretch))
+        for unseen, stretch in stretches
+    )
 
 
 def _home(position: Position) -> dict[str, Pile]:

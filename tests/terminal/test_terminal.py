@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from klondike.page import text_table
 from klondike.session import Session
 from klondike.terminal import words
 from klondike.terminal.app import Klondike
+from klondike.terminal.keys import bind
 from tests.sessions import HeldThinker, act, arranged, records, thrown_away, win
 
 
@@ -345,3 +347,11 @@ def test_every_text_that_it_names_exists():
     named = set(re.findall(rf'(?<!f)"((?:{areas})\.[\w.-]+)"', source))
     assert len(named) > 80
     assert named - set(texts) == set()
+
+
+def test_a_key_that_is_bound_twice_is_refused():
+    """So every test that opens the table would fail on a clash."""
+    commands = defaultdict(object)
+    assert len(set(bind(commands, {"d": print}).values())) == len(commands) + 1
+    with pytest.raises(ValueError, match="h is bound twice"):
+        bind(commands, {"h": print})

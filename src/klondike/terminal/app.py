@@ -15,9 +15,9 @@ from klondike.terminal import coaching, games
 from klondike.terminal.canvas import AsciiOnly, shows_symbols
 from klondike.terminal.client import Client, RefusedError
 from klondike.terminal.dialogs import Dialog, Help
-from klondike.terminal.figures import Figures
 from klondike.terminal.review import Review
 from klondike.terminal.screen import Table
+from klondike.terminal.statistics import Statistics
 
 _LONGEST_TICK, _JUST_AFTER = 0.5, 0.01
 
@@ -36,18 +36,18 @@ class Klondike(App[None]):
         self._waiting_rules = waiting_rules
         self._extra_filters = [] if shows_symbols() else [AsciiOnly()]
         commands: dict[str, Command] = {
-            "r": games.restart,
-            "g": games.deal_by_number,
-            "o": games.options,
-            "h": coaching.hint,
-            "c": coaching.verdict,
-            "l": coaching.review,
-            "s": lambda _: self.push_screen_wait(Figures(self.client)),
+            "new": games.new_game,
+            "restart": games.restart,
+            "number": games.deal_by_number,
+            "options": games.options,
+            "hint": coaching.hint,
+            "verdict": coaching.verdict,
+            "review": coaching.review,
+            "statistics": lambda _: self.push_screen_wait(Statistics(self.client)),
+            "keys": lambda _: self.push_screen_wait(Help()),
         }
-        commands |= dict.fromkeys(("n", "f2"), games.new_game)
-        commands |= dict.fromkeys(("?", "f1"), lambda _: self.push_screen_wait(Help()))
-        keys = {key: partial(self._start, command) for key, command in commands.items()}
-        self.table = Table(self.client, {**keys, "q": self.exit})
+        runs = {name: partial(self._start, command) for name, command in commands.items()}
+        self.table = Table(self.client, {**runs, "quit": self.exit})
 
     def get_default_screen(self) -> Table:
         return self.table

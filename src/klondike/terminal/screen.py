@@ -26,15 +26,15 @@ from klondike.terminal.board import Board, Clicked, Dropped
 from klondike.terminal.client import Body, Client, RefusedError
 from klondike.terminal.dialogs import KeyBar
 from klondike.terminal.hand import Hand, move_for, size_to_send
-from klondike.terminal.keys import bar_keys, key_name
+from klondike.terminal.keys import Run, bar_keys, bind, key_name
 from klondike.terminal.layout import STOCK, Spot, face_up, view_from
 from klondike.terminal.painting import Marks, marks_of, notes_from
 from klondike.terminal.words import t
 
 
 class Table(Screen[None]):
-    def __init__(self, client: Client, commands: dict[str, Callable[[], object]]) -> None:
-        """`commands` are the keys that are about the game as a whole."""
+    def __init__(self, client: Client, commands: dict[str, Run]) -> None:
+        """`commands` are those about the game as a whole, by name."""
         super().__init__()
         self.client = client
         self.board = Board(self._view)
@@ -46,7 +46,9 @@ class Table(Screen[None]):
         self._notices_told = 0
         self._advised: list[str] = []
         self._uses_keys = False
-        self._commands = commands | self._card_keys()
+        for name in ("undo", "redo", "home", "finish"):
+            commands[name] = partial(self._change, f"game/{name}")
+        self._commands = bind(commands, self._card_keys())
 
     @property
     def _view(self) -> View:
@@ -138,9 +140,9 @@ class Table(Screen[None]):
                 self.client.call("state")
             self.start_afresh(str(refusal))
 
-    def _card_keys(self) -> dict[str, Callable[[], object]]:
+    def _card_keys(self) -> dict[str, Run]:
         hand = self._hand
-        keys: dict[str, Callable[[], object]] = {
+        keys: dict[str, Run] = {
             "left": partial(self._steer, hand.step_across, -1),
             "right": partial(self._steer, hand.step_across, 1),
             "up": partial(self._steer, hand.step_along, 1),
@@ -151,11 +153,7 @@ class Table(Screen[None]):
             "d": partial(self._play, DRAW),
             "ctrl+t": partial(self._play, DRAW_ONE),
             "f": self._foundations,
-            "a": partial(self._change, "game/home"),
-            "e": partial(self._change, "game/finish"),
         }
-        keys |= dict.fromkeys(("u", "z", "ctrl+z"), partial(self._change, "game/undo"))
-        keys |= dict.fromkeys(("y", "ctrl+y"), partial(self._change, "game/redo"))
         return keys | {pile: partial(self._name_pile, pile) for pile in (WASTE, *COLUMN_NAMES)}
 
     def _steer(self, step: Callable[..., None], direction: int) -> None:

@@ -56,7 +56,9 @@ def news(state: Body, before: Body) -> str:
 def notice_text(notice: Body) -> str:
     parts = [notice["kind"]]
     if notice["kind"] == "set-aside":
-        parts = ["kept", "lost" if notice["lost"] else "lost-none", "original"]
+        # If nothing could be read, all may be lost.
+        lost = ["lost"] if notice["lost"] else ["lost-none"] if notice["kept"] else []
+        parts = ["kept", *lost, "original"]
     return " ".join(t(f"notice.{part}", **notice) for part in parts)
 
 

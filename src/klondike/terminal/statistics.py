@@ -18,7 +18,7 @@ from klondike.terminal.words import NOTHING, t
 _SECONDS_BETWEEN_CHECKS = 0.5
 
 
-class Figures(Dialog[None]):
+class Statistics(Dialog[None]):
     def __init__(self, client: Client) -> None:
         keys = [("<", ""), (">", t("stats.rules")), ("Esc", t("close"))]
         super().__init__(t("stats.title"), keys)

@@ -1,53 +1,76 @@
-"""Write the puzzles that a newcomer starts with: clear mistakes of the greedy player.
+"""Write each habit's drill: positions of the coach's games in which breaking it clearly costs.
 
 python -m tools.make_puzzles
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 from pathlib import Path
 
-from klondike import Game
+from klondike import Game, hint
 from klondike.coach import puzzles
-from klondike.coach.assessment import assess
-from klondike.coach.casual import play_greedily
-from klondike.coach.reasons import FAMILIES, reason_for
-from klondike.coach.steps import up_to_a_card_move
+from klondike.coach.habits import HABITS, habit_broken
+from klondike.coach.trial import rated_loss, try_out
+from klondike.engine.notation import DRAW
+from klondike.player import Option, chance, rate
+from klondike.player.instructions import HOME, single_move
+from klondike.player.memory import remember
 
-PUZZLES = 5
-"""Each has another kind of reason."""
+PUZZLES = 10
+FIRST_DEAL = 5_000_000
+LEAST_COST = 0.08
+MOST_DRAWS = 4
+MOST_STEPS = 4
+MOST_GAMES = 128
 
-FIRST_DEAL = 5_000_017
-LEAST_COST = 0.15
-MOST_DRAWS = 3
-GAMES = 128
+
+def clear_puzzle(game: Game, plan: Option, habit: str) -> puzzles.Puzzle | None:
+    """A natural move, tried against the plan. Only the first that breaks the habit counts."""
+    views, table = game.views, remember(game.views)[-1].table
+    for played in table.legal_moves:
+        move = single_move(table.view, played)
+        is_natural = move.uncovers or move.onto == HOME or played.startswith("w") or played == DRAW
+        if played == plan.moves[0] or not is_natural:
+            continue
+        if habit_broken(table, [played], plan.moves) == habit:
+            rated = rated_loss(chance(views), rate(views, played))
+            if rated.cost < LEAST_COST:
+                continue
+            lines = plan.moves, [played]
+            if try_out(views, game.rules, lines, rated, most_games=MOST_GAMES).is_clear:
+                return puzzles.Puzzle(table, played, plan.moves, rated, str(game.number))
+            break
+    return None
 
 
-def clear_puzzles() -> Iterator[puzzles.Puzzle]:
-    for deal in count(FIRST_DEAL):
-        game = Game(deal)
-        game.play([str(move) for move, _ in play_greedily(game.position)])
-        *_, found = assess(game, games=GAMES)
-        for puzzle in puzzles.puzzles_from(game, found.mistakes):
-            draws = len(up_to_a_card_move(puzzle.better)) - 1
-            if puzzle.loss.cost >= LEAST_COST and draws <= MOST_DRAWS:
-                yield puzzle
+def puzzles_of(deal: int, habits: Collection[str]) -> Iterator[tuple[str, puzzles.Puzzle]]:
+    """At most one for each of these habits."""
+    game, wanted = Game(deal), set(habits)
+    while wanted and (found := hint(game.views)) and found.plan.purpose != "win":
+        first, *later = found.plan.steps
+        if first.card and first.draws <= MOST_DRAWS and len(later) < MOST_STEPS:
+            for habit in sorted(wanted):
+                if puzzle := clear_puzzle(game, found.plan, habit):
+                    wanted.remove(habit)
+                    yield habit, puzzle
+        game.play(first.moves)
 
 
 def main() -> None:
-    by_kind: dict[str, puzzles.Puzzle] = {}
-    for puzzle in clear_puzzles():
-        kind = reason_for(puzzle.table, [puzzle.played], puzzle.better).kind
-        print(puzzle.deal, kind, flush=True)
-        if FAMILIES[kind] != "order":
-            by_kind.setdefault(kind, puzzle)
-        if len(by_kind) == PUZZLES:
+    drills: dict[str, list[puzzles.Puzzle]] = {habit: [] for habit in HABITS}
+    for deal in count(FIRST_DEAL):
+        if not (short := [habit for habit, drill in drills.items() if len(drill) < PUZZLES]):
             break
-    shortest_first = sorted(by_kind.values(), key=lambda puzzle: len(puzzle.better))
-    saved = {puzzle.key: puzzle.to_dict() for puzzle in shortest_first}
-    path = Path(puzzles.__file__).with_name("starters.json")
-    path.write_text(json.dumps(saved, indent=2) + "\n", encoding="utf-8")
+        for habit, puzzle in puzzles_of(deal, short):
+            drills[habit].append(puzzle)
+            print(deal, habit, len(drills[habit]), flush=True)
+    saved = {
+        habit: {each.key: each.to_dict() for each in sorted(drill, key=lambda p: len(p.better))}
+        for habit, drill in drills.items()
+    }
+    path = Path(puzzles.__file__).with_name("drills.json")
+    path.write_text(json.dumps(saved, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

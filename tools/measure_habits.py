@@ -17,7 +17,7 @@ import numpy as np
 
 from klondike import Game, Position
 from klondike.player import play_out, rate
-from klondike.player.advice import SPACE, steps_of
+from klondike.player.instructions import SPACE, instructions
 from klondike.player.memory import remember, shows_blank
 from klondike.player.search.front import habit_games
 from klondike.player.search.habits import HABITS
@@ -63,7 +63,7 @@ def parting(deal: int, habit: int) -> dict[str, Any] | None:
 def _is_telling(habit: str, game: Game, good: str, bad: str) -> bool:
     """Whether the good line shows the habit at work, and is not merely the better one."""
     now = remember(game.views)[-1]
-    steps, slips = (steps_of(now.plan(line.split())) for line in (good, bad))
+    steps, slips = (instructions(*now.plan(line.split())) for line in (good, bad))
     if habit == "wait":
         return any(step.onto == slips[0].card for step in steps)
     if habit == "purpose":

@@ -21,7 +21,7 @@ def test_a_position_with_unknown_cards_is_judged_in_words(klondike):
     game = blundered()
     position = write_position(remember(game.views)[BLUNDER - 1].table)
     status, out, _ = klondike("review", position, "--moves", game.moves[BLUNDER - 1])
-    assert status == 0 and "Move 1. You played: 3♠ on 4♥." in out and "Better: " in out
+    assert status == 0 and "You played: 3♠ on 4♥." in out and "Better: " in out
 
 
 def test_an_illegal_move_is_refused_by_its_number(klondike):

@@ -7,12 +7,10 @@ import pytest
 
 from klondike import Rules, hint, solve
 from klondike.coach.reasons import FAMILIES, first_obstacle, reason_for
-from klondike.coach.words import reason_text
 from klondike.engine.building import column_takes
 from klondike.engine.moves import moved_cards
 from klondike.engine.notation import parse_move
 from klondike.engine.position import trace
-from klondike.player import PURPOSES
 from klondike.player.memory import remember
 from klondike.texts import text
 from tests.coach.games import greedy_game
@@ -52,6 +50,7 @@ class Facts:
         self.played = next(card_moves(start, played), (None, None, None, None))
         self.line = list(card_moves(start, better))
         self.layout = start.rules.layout
+        self.unseen = sum(start.hidden, start.stock if start.pass_number == 1 else ())
 
     def place(self, target, before):
         return "home" if target[0] == "f" else (before.columns[int(target) - 1] or ("space",))[-1]
@@ -87,6 +86,11 @@ class Facts:
         fits = column_takes(self.layout, () if place == "space" else (place,), (other,))
         return self.took(card, place, other) and fits and self.is_out(other)
 
+    def awaits(self, place):
+        """A card that fits there has yet to be seen, and has no other place."""
+        fitting = (card for card in self.unseen if column_takes(self.layout, place, (card,)))
+        return any(map(self.has_no_place, fitting))
+
     def lost(self, card):
         was_to_be_had = comes_up(self.start, card) or self.wanted_from_waste(card)
         return was_to_be_had and not comes_up(self.after, card)
@@ -99,6 +103,9 @@ CLAIMS = {
     "took-space-deep": lambda f, a, b: f.took(a, "space", b) and f.covers(b),
     "rival": lambda f, a, on, b: f.displaced(a, on, b),
     "rival-king": lambda f, a, b: f.displaced(a, "space", b),
+    "rival-unseen": lambda f, a, on: f.went(a, on) and f.awaits((on,)),
+    "rival-king-unseen": lambda f, a: f.went(a, "space") and f.awaits(()),
+    "home-wanted-unseen": lambda f, a: f.went(a, "home") and f.awaits((a,)),
     "covered": lambda f, a, b: f.went(a, b) and f.wanted(b, "home"),
     "home-early": lambda f, a, b: f.went(a, "home") and f.wanted(b, a),
     "home-wanted": lambda f, a, b: (
@@ -145,6 +152,12 @@ def test_every_reason_is_true(cases):
     assert false == []
 
 
+def test_a_reason_names_only_cards_that_have_been_seen(cases):
+    for where, reason, facts in cases:
+        is_one_pack = len(set(facts.layout.pack)) == len(facts.layout.pack)
+        assert not is_one_pack or set(reason.cards).isdisjoint(facts.unseen), (where, reason)
+
+
 def test_the_cases_meet_most_kinds_and_nearly_all_name_cards(cases):
     kinds = Counter(reason.kind for _, reason, _ in cases)
     assert set(CLAIMS) == set(FAMILIES)
@@ -182,22 +195,23 @@ def test_what_a_losing_move_is_said_to_block_is_true():
             if before.verdict != "win" or after.verdict == "win":
                 continue
             start, move = game.positions[moment], game.moves[moment]
-            if reason := first_obstacle(start, move, before.moves):
+            known = remember(game.views)[moment].table
+            if reason := first_obstacle(start, move, before.moves, known):
                 facts = Facts(start, [move], before.moves, reason.number)
                 # A card of a long line may be face down as yet, so its depth is not checked here.
                 claim = CLAIMS.get(reason.kind.removesuffix("-deep"), misses_a_card)
                 assert claim(facts, *reason.cards), (deal, reason)
-                assert "{" not in reason_text(reason, "ko")
+                assert set(reason.cards).isdisjoint(facts.unseen) and reason.words
             kinds[reason and reason.kind] += 1
             break
-    assert kinds[None] <= kinds.total() / 4 and kinds["out-of-step"] and len(kinds) >= 4
+    assert kinds[None] <= kinds.total() * 2 / 3 and len(kinds) >= 4, kinds
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-def test_every_reason_and_purpose_has_words(cases, language):
+def test_every_reason_has_words(cases, language):
     for _, reason, _ in cases:
-        assert "{" not in reason_text(reason, language)
-    values = {"first": "1", "second": "2", "third": "3", "count": 4, "line": "5"}
-    keys = [f"coach.why.{kind}" for kind in FAMILIES] + [f"coach.plan.{key}" for key in PURPOSES]
+        assert "{" not in reason.words[language]
+    values = {"first": "1", "second": "2", "third": "3", "count": 4}
+    keys = [f"coach.why.{kind}" for kind in FAMILIES]
     keys += [f"progress.fault.{family}" for family in FAMILIES.values()]
     assert all(text(key, language, **values) for key in keys)

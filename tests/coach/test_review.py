@@ -1,11 +1,15 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 
 from klondike import Game, Position, Rules, autoplay, solve
 from klondike.coach import timeline
+from klondike.coach.commentary import Commentary
 from klondike.coach.review import review
 from klondike.player import sample_position
+from klondike.player.memory import remember
+from klondike.player.wording import percent
 from klondike.solver import Solution
 from tests.coach.games import BLUNDER, blundered
 from tests.sessions import recorded, thrown_away
@@ -87,13 +91,44 @@ def test_accuracy_and_luck_account_for_the_game(reviewed):
     assert found.coach_wins == autoplay(game.number).won
 
 
-def test_it_fills_in_as_it_goes_and_still_unpacks_as_released(reviewed):
+def test_it_fills_in_as_it_goes(reviewed):
     _, found, reports = reviewed
     assert reports[0].verdicts == found.verdicts and not reports[0].chances
     assert any(each.chances == found.chances and not each.mistakes for each in reports)
-    finding, *_, blame = copy = pickle.loads(pickle.dumps(found))
-    assert (finding, blame, len(copy)) == ("turning-point", "mistake", 5)
-    assert copy.to_dict() == found.to_dict()
+
+
+def test_a_review_is_a_value_with_all_its_fields(reviewed):
+    _, found, _ = reviewed
+    assert pickle.loads(pickle.dumps(found)) == found != replace(found, accuracy=0.123)
+    assert replace(found, blame=None).accuracy == found.accuracy
+
+
+def test_it_opens_on_the_move_that_its_headline_names(reviewed):
+    game, found, _ = reviewed
+    later = found.mistakes[0]._replace(move=BLUNDER + 2, better=("d",), cost=0.99)
+    told = Commentary(game, replace(found, blame="luck", mistakes=(later,)))
+    assert f"at move {told.opening + 1}." in told.headline["en"]
+    assert told.moment_json(BLUNDER + 1)["resume"] == BLUNDER - 1
+
+
+def test_a_cost_is_the_fall_in_the_chances_beside_it(reviewed):
+    game, found, _ = reviewed
+    memory = remember(game.views)
+    blind = [
+        m for m in found.mistakes if memory[m.move].unseen_count == memory[m.move - 1].unseen_count
+    ]
+    assert blind
+    for mistake in blind:
+        before, after = found.chances[mistake.move - 1 : mistake.move + 1]
+        said = next(Commentary(game, found).story(mistake.move - 1))["words"]["en"]
+        assert mistake.cost == pytest.approx(before - after)
+        assert f"from {percent(before)} to {percent(after)}" in said
+
+
+def test_nothing_is_said_of_a_knot_that_was_not_found(reviewed):
+    game, found, _ = reviewed
+    told = Commentary(game, replace(found, knot=None, mistakes=()))
+    assert told.marked == [BLUNDER - 1] and len(list(told.story(BLUNDER))) == 1
 
 
 def test_the_judgement_sees_no_hidden_card(reviewed):

@@ -1,22 +1,25 @@
 """The coach's actions, without a browser."""
 
 import json
+import re
 
 import pytest
 
 from klondike import Rules, autoplay, hint
 from klondike.coach.comparison import Comparison
-from klondike.coach.puzzles import Puzzle, starters
-from klondike.coach.review import Review
-from klondike.coach.steps import up_to_a_card_move
+from klondike.coach.habits import HABITS
+from klondike.coach.puzzles import Puzzle, drills
+from klondike.coach.review import Review, review
 from klondike.coach.trial import Loss
+from klondike.engine.cards import pretty
 from klondike.player import Chance
+from klondike.player.wording import money
 from klondike.session import respond
 from klondike.solver import length_of
 from klondike.store import notes
-from klondike.texts import text
 from tests.coach.games import BLUNDER, blundered
-from tests.sessions import HeldThinker, act, exported, lose, records
+from tests.importing import imported
+from tests.sessions import HeldThinker, act, exported, lose, records, win
 
 DAY = "2027-03-01"
 
@@ -32,10 +35,11 @@ def test_fair_help_shows_no_hidden_card_and_marks_nothing(session):
     asked = ("hint", "chance", "stock", "options")
     answers = {name: act(session, f"coach/{name}") for name in asked}
     answers["compare"] = act(session, "coach/compare", moves="d")
-    position, said = session.game.position, json.dumps(answers)
-    assert [card for card in sum(position.hidden, position.stock) if f'"{card}"' in said] == []
-    assert answers["hint"]["plan"]["moves"] == hint(session.game.views).plan.moves
-    assert answers["options"]["options"][0]["chance"] == answers["chance"]["chance"]
+    position, said = session.game.position, json.dumps(answers, ensure_ascii=False)
+    unseen = sum(position.hidden, position.stock)
+    assert [card for card in unseen if f'"{card}"' in said or pretty(card) in said] == []
+    assert answers["hint"]["advice"]["moves"] == hint(session.game.views).plan.moves
+    assert answers["chance"]["percent"] in answers["options"]["options"][0]["prospect"]["en"]
     assert records(session, "assisted, hints") == [(0, 1)]
 
 
@@ -49,11 +53,11 @@ def test_a_question_about_an_older_position_is_not_answered(session):
 
 def test_an_idea_is_compared_with_the_hint(session):
     at_the_blunder(session)
-    plan = act(session, "coach/hint")["plan"]
-    same = act(session, "coach/compare", moves=" ".join(up_to_a_card_move(plan["moves"])))
+    advice = act(session, "coach/hint")["advice"]
+    same = act(session, "coach/compare", moves=" ".join(advice["next"]))
     worse = act(session, "coach/compare", moves=blundered().moves[BLUNDER - 1])
     assert (same["grade"], worse["grade"]) == ("same", "worse")
-    assert worse["prospect"]["chance"] < plan["chance"] - 0.25 and worse["reason"]["cards"]
+    assert "3♠" in worse["story"][1]["words"]["ko"]
 
 
 @pytest.mark.parametrize("moves", ["", "d d", "d w-1", "nonsense"])
@@ -73,16 +77,17 @@ def test_show_me_gets_a_shorter_win_than_the_plain_verdict(session):
     session.new_game(0, Rules("half"))
     while (plain := act(session, "coach/verdict"))["verdict"] != "win":
         session.new_game(session.game.number + 1, Rules("half"))
-    short, start = act(session, "coach/verdict", shorten=True)["moves"], session.game.position
+    short, start = act(session, "coach/verdict", watch=True)["moves"], session.game.position
     assert start.play(short).won and length_of(start, short) < length_of(start, plain["moves"])
 
 
 def test_a_lost_vegas_game_says_what_can_still_be_had(session):
     session.new_game(1_000_000, Rules(scoring="vegas"))
-    answer = act(session, "coach/verdict", explain=True)
-    session.play(" ".join(answer["payout"]["moves"]))
+    answer = act(session, "coach/verdict", watch=True)
+    assert (session.game.moves, session.game.score) == ((), -52)
+    session.play(" ".join(answer["replay"]["moves"]))
     assert answer["verdict"] == "loss" and "knot" in answer and session.game.assisted
-    assert session.game.score == answer["payout"]["score"] == answer["payout"]["dollars"] - 52
+    assert f"for a score of {money(session.game.score)}." in answer["words"]["en"]
 
 
 def test_a_review_that_is_under_way_marks_the_game_before_it_shows_anything(session):
@@ -100,31 +105,52 @@ def test_an_earlier_game_is_offered_by_name(session):
     assert act(session, "coach/review/latest") == {"game": None}
     lose(session, 7)
     game = act(session, "coach/review/latest")["game"]
-    assert (game["deal"], game["outcome"], game["moves"]) == ("7", "abandoned", 1)
+    assert game["words"]["en"] == "Deal 7 · left after 1 move"
     session.play("d d")
     session.restart()
     game = act(session, "coach/review/latest")["game"]
-    assert (game["uid"], game["outcome"], game["moves"]) == (session.uid, "restarted", 2)
+    assert game["uid"] == session.uid and "earlier attempt of 2 moves" in game["words"]["en"]
+
+
+def test_going_back_to_one_mistake_keeps_the_later_ones_in_reach(session):
+    session.change_settings({"autoplay": False})
+    at_the_blunder(session, BLUNDER)
+    moves, named = session.game.moves, {"uid": session.uid}
+    act(session, "coach/review/back", moves=0, **named)
+    assert len(act(session, "coach/review", **named)["moments"]) == BLUNDER + 1
+    session.play(next(move for move in session.game.legal_moves if move != moves[0]))
+    assert act(session, "coach/review", **named)["game"]["has_earlier"]
+    act(session, "coach/review/back", moves=BLUNDER - 1, earlier=True, **named)
+    assert (session.game.moves, session.uid) == (moves[:-1], named["uid"])
+
+
+def test_watching_the_shortest_win_changes_no_record_and_no_balance(session):
+    win(session, "vegas", cumulative=True)
+    before = records(session, "*"), session.bank, session.game.moves
+    replay = act(session, "coach/review/shortest", uid=session.uid)["replay"]
+    assert session.game.start.play(replay["moves"]).won
+    assert len(replay["views"]) - 1 == len(replay["moves"]) <= len(session.game.moves)
+    assert (records(session, "*"), session.bank, session.game.moves) == before
 
 
 def test_a_review_gives_a_puzzle_and_figures_that_an_export_carries(session, elsewhere):
     at_the_blunder(session, BLUNDER)
-    review = act(session, "coach/review", uid=session.uid)
+    found, shown = review(session.game), act(session, "coach/review", uid=session.uid)
     session.new_game(0)
-    act(elsewhere, "stats/import", file=exported(session))
+    imported(elsewhere, exported(session))
 
     progress = act(elsewhere, "coach/lessons")
-    assert [point["value"] for point in progress["accuracy"]] == [review["accuracy"]]
-    assert sum(count for _, count in progress["faults"]) == len(review["mistakes"])
+    assert [point["value"] for point in progress["accuracy"]] == [found.accuracy]
+    assert sum(count for _, count in progress["faults"]) == len(found.mistakes)
     assert progress["versus"] == {
         "games": 1,
         "you": 0,
-        "coach": review["coach_wins"],
+        "coach": found.coach_wins,
         "only_you": 0,
     }
     puzzle = act(elsewhere, "coach/practice", today=DAY)["puzzle"]
-    assert (puzzle["own"], puzzle["played"]) == (True, review["steps"][BLUNDER - 1])
-    assert puzzle["tour"][0]["view"] == review["views"][BLUNDER - 1]
+    assert (puzzle["own"], puzzle["played"]) == (True, [blundered().moves[BLUNDER - 1]])
+    assert puzzle["tour"][0]["view"] == shown["views"][BLUNDER - 1]
 
 
 def test_games_that_nobody_reviewed_are_judged_without_marking_them(session):
@@ -139,13 +165,13 @@ def test_games_that_nobody_reviewed_are_judged_without_marking_them(session):
 
 
 def test_a_missed_puzzle_comes_back_until_it_is_learnt(session):
-    key, saved = next(iter(starters().items()))
+    key, saved = next(iter(drills()["uncover"].items()))
     puzzle = Puzzle.from_dict(saved)
-    right = " ".join(up_to_a_card_move(puzzle.better))
+    right = " ".join(puzzle.answer)
 
     def answer(moves, day):
         found = act(session, "coach/practice/answer", id=key, moves=moves, today=f"2027-03-{day}")
-        return found["passed"], found["due"]
+        return found["outcome"] == "passed", found["due"]
 
     assert answer(puzzle.played, "01") == (False, "2027-03-02")
     assert answer(right, "01") == (True, "2027-03-02")
@@ -161,28 +187,24 @@ def test_another_move_passes_if_it_is_as_good(session, grade, cost, passed):
     session.thinker = thinker = HeldThinker()
     key, other = next(
         (key, move)
-        for key, puzzle in ((key, Puzzle.from_dict(saved)) for key, saved in starters().items())
+        for key, puzzle in (
+            (key, Puzzle.from_dict(saved)) for key, saved in drills()["uncover"].items()
+        )
         for move in puzzle.table.legal_moves
-        if move not in (puzzle.played, puzzle.better[0])
+        if move not in (puzzle.played, puzzle.better[0], "d")
     )
     asked = {"id": key, "moves": other, "today": DAY}
     assert respond(session, "coach/practice/answer", asked).pending
     thinker.jobs[0].end(Comparison(grade, Chance(0.5, None), Loss(cost, None)))
-    assert respond(session, "coach/practice/answer", asked).body["passed"] is passed
+    assert (respond(session, "coach/practice/answer", asked).body["outcome"] == "passed") is passed
 
 
 def test_every_habit_of_the_guide_has_words_and_an_example_that_bears_it_out(session):
     habits = act(session, "coach/guide")["habits"]
-    assert len(habits) >= 6
+    assert {habit["id"] for habit in habits} == set(HABITS)
     for habit in habits:
-        assert text(f"guide.{habit['id']}") and text(f"guide.{habit['id']}.why")
-        assert habit["good"] != habit["bad"] and habit["good_chance"] > habit["bad_chance"]
-        assert habit["low"] <= habit["worth"] <= habit["high"]
-
-
-def test_every_starter_can_be_posed():
-    assert [Puzzle.from_dict(saved).key for saved in starters().values()] == list(starters())
-    assert len(starters()) >= 3
+        good, bad = (re.search(r"(\d+)%", part["words"]["en"]) for part in habit["story"][1:])
+        assert int(good[1]) > int(bad[1])
 
 
 @pytest.mark.parametrize("junk", [None, 7, [], {"version": 1}, {"due": "soon", "table": 3}])
@@ -191,6 +213,8 @@ def test_notes_that_cannot_be_read_are_passed_over(session, junk):
     with session.database.writing() as db:
         notes.put(db, "lesson", records(session, "uid")[0][0], junk)
         notes.put(db, "puzzle", "x", junk)
-        notes.put(db, "puzzle-schedule", next(iter(starters())), junk)
+        notes.put(db, "puzzle-schedule", next(iter(drills()["uncover"])), junk)
     assert act(session, "coach/lessons")["accuracy"] == []
-    assert act(session, "coach/practice", today=DAY)["puzzle"]["id"] == next(iter(starters()))
+    assert act(session, "coach/practice", today=DAY)["puzzle"]["id"] == next(
+        iter(drills()["uncover"])
+    )

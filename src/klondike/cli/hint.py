@@ -1,13 +1,16 @@
 """`klondike hint`: the best move, not seeing hidden cards."""
 
 from klondike.cli.dealsource import GivenDeal, read_deals
-from klondike.cli.describe import describe_move
 from klondike.cli.options import DealArgument, JsonFlag, MovesOption, SeedOption, with_rules
 from klondike.cli.output import print_json, say
+from klondike.coach.habits import habit_words
+from klondike.coach.hints import advice_json
 from klondike.engine.errors import on_line
 from klondike.engine.rules import Rules
 from klondike.game import Game
-from klondike.player import Option, chance, hint, options
+from klondike.player import chance, hint, options
+from klondike.player.memory import remember
+from klondike.player.wording import joined, money, percent
 
 
 @with_rules
@@ -30,9 +33,11 @@ def command(
 def _print_record(given: GivenDeal, game: Game, seed: int) -> None:
     views = game.views
     found = hint(views, seed=seed)
+    note = found and advice_json(remember(views)[-1].table, found.plan)["note"]
     record = {
         "move": found.move if found else None,
         "reason": found.reason if found else None,
+        "note": note and note["en"],
         **_figures(*chance(views, seed=seed)),
         "options": [
             {"moves": " ".join(plan.moves), "words": plan.words}
@@ -52,11 +57,10 @@ def _report(given: GivenDeal, game: Game, seed: int) -> None:
     if not (found := hint(views, seed=seed)):
         say(f"{given.label}: {'the game is won' if game.won else 'nothing helps'}.")
         return
-    say(f"{given.label}: {found.move} ({describe_move(game.position, found.move)}). {found.reason}")
-    for place, plan in enumerate(options(views, seed=seed)):
-        say(f"  {_prospect(plan)}  {plan.words}", None if place else "bold")
-
-
-def _prospect(plan: Option) -> str:
-    money = "" if plan.dollars is None else f" {'−+'[plan.dollars >= 0]}${abs(plan.dollars):<3.0f}"
-    return f"{plan.chance:4.0%}{money}"
+    advice = advice_json(remember(views)[-1].table, found.plan)
+    say(f"{given.label}: {found.move}. {joined([advice['words'], advice['note']])['en']}", "bold")
+    if advice["habit"]:
+        say(habit_words(advice["habit"])["en"])
+    for plan in options(views, seed=seed):
+        score = "" if plan.dollars is None else f" {money(plan.dollars):>4}"
+        say(f"  {percent(plan.chance):>4}{score}  {plan.words}")

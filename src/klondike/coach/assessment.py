@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from klondike.coach.habits import habit_broken
 from klondike.coach.reasons import Reason, reason_for
 from klondike.coach.trial import MOST_GAMES, Cancelled, Loss, rated_loss, try_out
 from klondike.engine.stuck import awaits_turning
@@ -25,10 +26,12 @@ class Mistake(NamedTuple):
     better: tuple[str, ...]
     """The coach's line in its place, which is legal whatever the unseen cards are."""
     cost: float
-    """The chance of winning that it gave away."""
+    """The chance before it less the chance after it, leaving out the luck of a card turned up."""
     dollars: float | None
     """Under Vegas scoring, the expected dollars that it gave away."""
     reason: Reason
+    habit: str | None
+    """The habit of the guide that it broke, if one explains it."""
 
 
 class Assessment(NamedTuple):
@@ -120,10 +123,14 @@ class _Judge:
                 cancelled=self._cancelled,
             )
             games -= trial.games
-            loss = self._losses[moment] = trial.loss.within(self._rated[moment])
+            # The games only convict. The cost is the fall that the review's chances show.
+            loss = rated if trial.is_clear else trial.loss
+            self._losses[moment] = loss.within(self._rated[moment])
             if trial.is_clear:
-                reason = reason_for(self._memory[moment].table, [move], better)
-                yield Mistake(moment + 1, better, *loss, reason)
+                choice = self._memory[moment].table, [move], better
+                yield Mistake(
+                    moment + 1, better, *rated, reason_for(*choice), habit_broken(*choice)
+                )
 
     def _suspects(self) -> Iterator[tuple[int, tuple[Loss, tuple[str, ...]]]]:
         """Each move that is rated well below the coach's line, with that line."""
@@ -140,5 +147,5 @@ class _Judge:
             if loss.size < _LEAST_SUSPECTED:
                 continue
             best = hint(self._views[: moment + 1], seed=self._seed)
-            if best and best.plan and best.move != move:
+            if best and best.move != move:
                 yield moment, (loss, best.plan.moves)

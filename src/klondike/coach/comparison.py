@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from klondike.coach.reasons import Reason, reason_for
-from klondike.coach.steps import up_to_a_card_move
 from klondike.coach.trial import LEAST_MISTAKE, Cancelled, Loss, rated_loss, try_out
 from klondike.engine.errors import IllegalMoveError
 from klondike.engine.notation import DRAW
 from klondike.engine.position import Position, trace
 from klondike.player import Chance, chance, hint, rate
+from klondike.player.instructions import up_to_a_card_move
 from klondike.player.memory import Seen, remember, shows_blank
 
 Grade = Literal["same", "as-good", "close", "worse"]
@@ -43,7 +43,7 @@ def compare(
     """Without `better`, against the hint."""
     table, after = remember(seen)[-1].table, rate(seen, idea)
     best = rate(seen, better) if better else chance(seen)
-    if not better and (found := hint(seen)) and found.plan:
+    if not better and (found := hint(seen)):
         better = found.plan.moves
     nothing = rated_loss(best, best)
     if not better:

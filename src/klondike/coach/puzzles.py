@@ -9,17 +9,16 @@ from importlib import resources
 from typing import Any, NamedTuple
 
 from klondike.coach.assessment import Mistake
-from klondike.coach.steps import up_to_a_card_move
 from klondike.coach.trial import Loss
 from klondike.engine import codec
 from klondike.engine.errors import KlondikeError
 from klondike.engine.position import Position
 from klondike.formats import read_position, write_position
 from klondike.game import Game
+from klondike.player.instructions import up_to_a_card_move
 from klondike.player.memory import remember
 
 _VERSION = 1
-_MOST_OF_A_GAME = 3
 _DAYS_UNTIL_AGAIN = (1, 3, 7)
 """After a miss, and after each pass that follows. One more pass ends the puzzle."""
 
@@ -28,6 +27,7 @@ class Puzzle(NamedTuple):
     table: Position
     """With a blank for each card that had not been seen, so it gives none away."""
     played: str
+    """One move, after any draws."""
     better: tuple[str, ...]
     loss: Loss
     deal: str | None
@@ -37,6 +37,11 @@ class Puzzle(NamedTuple):
         """The same wherever this position comes up."""
         text = f"{codec.to_key(self.table.rules)}\n{write_position(self.table)}"
         return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+    @property
+    def answer(self) -> tuple[str, ...]:
+        """The better line as far as its first card move, or else its draws."""
+        return up_to_a_card_move(self.better) or self.better
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -55,11 +60,16 @@ class Puzzle(NamedTuple):
         """None if it is not a puzzle that this release can pose."""
         try:
             table = read_position(saved["table"], codec.from_fields(saved["rules"]))
-            (played,), better = saved["played"].split(), tuple(saved["better"].split())
+            played, better = " ".join(saved["played"].split()), tuple(saved["better"].split())
             table.play(played), table.play(better)
             dollars, deal = saved["dollars"], saved["deal"]
             loss = Loss(float(saved["cost"]), None if dollars is None else float(dollars))
-            if saved["version"] == _VERSION and better and 0 <= loss.cost + loss.size < 100:
+            if (
+                saved["version"] == _VERSION
+                and played
+                and better
+                and 0 <= loss.cost + loss.size < 100
+            ):
                 return cls(table, played, better, loss, deal and str(int(deal)))
         except (KlondikeError, KeyError, TypeError, ValueError, AttributeError, OverflowError):
             pass
@@ -98,19 +108,16 @@ class Schedule(NamedTuple):
 
 
 def puzzles_from(game: Game, mistakes: Iterable[Mistake]) -> list[Puzzle]:
-    """The costliest few. Where the answer is only to draw, there is nothing to find."""
     memory = remember(game.views)
     deal = None if game.number is None else str(game.number)
-    puzzles = [
+    return [
         Puzzle(memory[move - 1].table, game.moves[move - 1], better, Loss(cost, dollars), deal)
-        for move, better, cost, dollars, _ in mistakes
-        if up_to_a_card_move(better)
+        for move, better, cost, dollars, *_ in mistakes
     ]
-    return sorted(puzzles, key=lambda puzzle: -puzzle.loss.size)[:_MOST_OF_A_GAME]
 
 
 @cache
-def starters() -> dict[str, Any]:
-    """Saved puzzles for a newcomer by their keys, as `tools/make_puzzles.py` wrote them."""
-    text = resources.files(__package__).joinpath("starters.json").read_text(encoding="utf-8")
+def drills() -> dict[str, dict[str, Any]]:
+    """For each habit, saved puzzles by their keys, as `tools/make_puzzles.py` wrote them."""
+    text = resources.files(__package__).joinpath("drills.json").read_text(encoding="utf-8")
     return dict(json.loads(text))

@@ -6,26 +6,30 @@ what each kind claims, and the tests check those claims.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
-from klondike.coach.steps import Step, steps
 from klondike.engine.building import column_takes, foundations_taking
-from klondike.engine.cards import ACE, IS_RED, KING, RANK, UNKNOWN, Card, Pile
-from klondike.engine.notation import WASTE, parse_move
+from klondike.engine.cards import ACE, KING, RANK, UNKNOWN, Card, Pile
+from klondike.engine.notation import WASTE
 from klondike.engine.position import Position
 from klondike.engine.talon import by_drawing
+from klondike.player.instructions import HOME, SPACE, Instruction, instructions_on, single_move
+from klondike.player.wording import Words, sentence
 
 FAMILIES = {
     "took-place": "place",
     "took-place-deep": "place",
     "rival": "place",
+    "rival-unseen": "place",
     "covered": "place",
     "took-space": "space",
     "took-space-deep": "space",
     "rival-king": "space",
+    "rival-king-unseen": "space",
     "home-early": "home",
     "home-wanted": "home",
+    "home-wanted-unseen": "home",
     "passed": "passed",
     "passed-dearly": "passed",
     "shifted": "stock",
@@ -35,15 +39,18 @@ FAMILIES = {
     "could-wait": "order",
     "plain": "order",
 }
-"""Every kind of reason for a mistake, and the habit that the statistics count it under."""
+"""Every kind of reason for a mistake, and the family that the statistics count it under."""
 
 
 class Reason(NamedTuple):
-    """The text `coach.why.KIND` words it."""
-
     kind: str
     cards: Pile
+    """Only cards that had been seen."""
     number: int = 0
+
+    @property
+    def words(self) -> Words:
+        return sentence(f"coach.why.{self.kind}", self.cards, count=self.number)
 
 
 def reason_for(table: Position, played: Sequence[str], better: Sequence[str]) -> Reason:
@@ -52,18 +59,24 @@ def reason_for(table: Position, played: Sequence[str], better: Sequence[str]) ->
     return next(choice.obstacles(), None) or next(choice.sacrifices(), None) or choice.priority()
 
 
-def first_obstacle(position: Position, move: str, win: Sequence[str]) -> Reason | None:
-    """What a move does to the first step of a winning line that it blocks, if that can be said."""
+def first_obstacle(
+    position: Position, move: str, win: Sequence[str], known: Position
+) -> Reason | None:
+    """What a move does to the first step of a winning line that it blocks, if that can be said.
+
+    `known` is the position with a blank for each card that had not been seen.
+    """
     choice = _Choice(position, [move], win)
-    return next(choice.obstacles(most=1), None) or choice.out_of_step()
+    reason = next(choice.obstacles(most=1), None) or choice.out_of_step()
+    return reason if reason and _unseen(known).isdisjoint(reason.cards) else None
 
 
 class _Choice:
     def __init__(self, table: Position, played: Sequence[str], better: Sequence[str]) -> None:
         self._table, self._after = table, table.play(played)
-        self._played = steps(table, played)[-1]
-        self._card = self._played.card if _is_transfer(self._played) else None
-        self._line = [step for step in steps(table, better) if _is_transfer(step)]
+        self._played = instructions_on(table, played)[-1]
+        self._card = self._played.card
+        self._line = [step for step in instructions_on(table, better) if step.card]
         self._before, self._reached = _passes_to_reach(table), _passes_to_reach(self._after)
         drawn = _passes_to_reach(table.play(played[:-1] if self._card else played))
         self._passed = self._before.keys() - drawn.keys()
@@ -75,12 +88,12 @@ class _Choice:
         card, played = self._card, self._played
         for step, table in islice(self._blocked_steps(), most):
             other, deep = step.card or UNKNOWN, "-deep" if step.uncovers else ""
-            if card and played.kind == "home" and step.onto == card:
+            if card and played.onto == HOME and step.onto == card:
                 yield Reason("home-early", (card, other))
-            elif card and step.kind == "home" and other == played.onto:
+            elif card and step.onto == HOME and other == played.onto:
                 yield Reason("covered", (card, other))
-            elif card and _same_place(step, played) and self._has_no_place(other):
-                if played.onto:
+            elif card and step.onto == played.onto != HOME and self._has_no_place(other):
+                if played.onto and played.onto != SPACE:
                     yield Reason(f"took-place{deep}", (card, played.onto, other), step.uncovers)
                 else:
                     yield Reason(f"took-space{deep}", (card, other), step.uncovers)
@@ -110,9 +123,12 @@ class _Choice:
         lost = self._shifted
         yield from (Reason("shifted", (card, each)) for each in lost if self._could_play(each))
         if RANK[card] and not any(_same(step, played) for step in self._line):
-            yield from self._homeless(card, in_talon=False)
+            columns, talon = chain(*self._after.columns), self._after.waste + self._after.stock
+            yield from self._homeless(card, set(columns))
             yield from (Reason("shifted", (card, each)) for each in lost if self._line)
-            yield from self._homeless(card, in_talon=True)
+            yield from self._homeless(card, set(talon))
+            for kind, cards, _ in self._homeless(card, _unseen(self._after)):
+                yield Reason(f"{kind}-unseen", cards[:-1])
         elif self._line:
             yield from (Reason("shifted", (card, each)) for each in lost)
 
@@ -128,7 +144,7 @@ class _Choice:
             return Reason("unread-stock", (card,), unseen)
         return Reason("could-wait", (card,)) if card else Reason("plain", ())
 
-    def _blocked_steps(self) -> Iterator[tuple[Step, Position]]:
+    def _blocked_steps(self) -> Iterator[tuple[Instruction, Position]]:
         """Those of the better line that cannot be made after the move, whatever the draws."""
         table = self._after
         for step in self._line:
@@ -139,30 +155,28 @@ class _Choice:
             else:
                 yield step, table
 
-    def _homeless(self, card: Card, *, in_talon: bool) -> Iterator[Reason]:
-        """Cards that lie on no other, and that the move has left without a place."""
-        after, played = self._after, self._played
-        rank = RANK[card] - (played.kind == "home")
-        red = IS_RED[card] != (played.kind == "home")
+    def _homeless(self, card: Card, among: set[Card]) -> Iterator[Reason]:
+        """Those of these cards that lie on no other, and that the move has left without a place."""
+        after, onto = self._after, self._played.onto or SPACE
+        layout = after.rules.layout
+        place = {HOME: (card,), SPACE: ()}.get(onto, (onto,))
         settled = [each for pile in after.foundations for each in pile]
         for pile, down in zip(after.columns, after.hidden, strict=True):
             settled += pile[1:] if down or (pile and RANK.get(pile[0]) != KING) else pile
-        pack = after.rules.layout.pack
-        for other in dict.fromkeys(pack):
+        for other in dict.fromkeys(layout.pack):
             if (
-                RANK[other] == rank > ACE
-                and (IS_RED[other] == red or played.kind == "space")
+                other in among
                 and other != card
-                and pack.count(other) > settled.count(other)
-                and (other in after.waste + after.stock) == in_talon
+                and RANK[other] == RANK[card] - (onto == HOME) > ACE
+                and column_takes(layout, place, (other,))
+                and layout.pack.count(other) > settled.count(other)
                 and self._has_no_place(other)
-                and not any(foundations_taking(after.rules.layout, after.foundations, other))
+                and not any(foundations_taking(layout, after.foundations, other))
             ):
-                if played.onto:
-                    yield Reason("rival", (card, played.onto, other))
+                if onto in (HOME, SPACE):
+                    yield Reason("home-wanted" if onto == HOME else "rival-king", (card, other))
                 else:
-                    kind = "home-wanted" if played.kind == "home" else "rival-king"
-                    yield Reason(kind, (card, other))
+                    yield Reason("rival", (card, onto, other))
 
     def _has_no_place(self, card: Card) -> bool:
         after = self._after
@@ -177,32 +191,34 @@ class _Choice:
         return any(move.startswith(WASTE) for table in drawn for move in table.legal_moves)
 
 
-def _made(table: Position, step: Step) -> Position | None:
-    """The table after the same card has gone to the same card or kind of place."""
+def is_possible(table: Position, step: Instruction) -> bool:
+    """Whether the same card can go to the same card or kind of place, after any draws."""
+    return _made(table, step) is not None
+
+
+def _made(table: Position, step: Instruction) -> Position | None:
     starts = (drawn for _, drawn in by_drawing(table)) if _from_waste(step) else [table]
     for start in starts:
         if _from_waste(step) and start.waste[-1] != step.card:
             continue
+        view = start.view
         for move in start.legal_moves:
-            if "-" in move and _same(steps(start, [move])[0], step):
+            if _same(single_move(view, move), step):
                 return start.play(move)
     return None
 
 
-def _is_transfer(step: Step) -> bool:
-    return parse_move(step.move).kind == "transfer"
+def _from_waste(step: Instruction) -> bool:
+    return step.source == WASTE
 
 
-def _from_waste(step: Step) -> bool:
-    return parse_move(step.move).source == WASTE
+def _same(step: Instruction, other: Instruction) -> bool:
+    return (step.card, step.onto) == (other.card, other.onto)
 
 
-def _same_place(step: Step, other: Step) -> bool:
-    return step.kind == other.kind != "home" and step.onto == other.onto
-
-
-def _same(step: Step, other: Step) -> bool:
-    return (step.card, step.kind, step.onto) == (other.card, other.kind, other.onto)
+def _unseen(table: Position) -> set[Card]:
+    seen = chain(*table.columns, *table.foundations, table.waste, table.stock)
+    return set(table.rules.layout.pack).difference(seen)
 
 
 def _passes_to_reach(table: Position) -> dict[Card, int]:

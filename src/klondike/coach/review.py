@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from klondike.coach.assessment import USUAL_GAMES, Assessment, Mistake, assess
 from klondike.coach.memory import allowance
 from klondike.coach.payout import Payout, best_payout
 from klondike.coach.reasons import Reason, first_obstacle
-from klondike.coach.steps import up_to_a_card_move
 from klondike.coach.timeline import Timeline
 from klondike.coach.trial import Cancelled
 from klondike.engine.cards import Pile
@@ -16,6 +16,8 @@ from klondike.engine.errors import KlondikeError
 from klondike.engine.position import Position
 from klondike.engine.unknown import has_unknown
 from klondike.game import Game
+from klondike.player.instructions import up_to_a_card_move
+from klondike.player.memory import remember
 from klondike.solver import Verdict, knot, prepare, solve
 
 Finding = Literal["won", "winnable", "turning-point", "never-winnable", "undecided"]
@@ -28,7 +30,8 @@ _SHARE_FOR_EACH_EXTRA = 0.12
 """Of the time limit: for the knot, for the coach's line at the losing move, for a payout."""
 
 
-class _Hindsight(NamedTuple):
+@dataclass(frozen=True)
+class Review:
     finding: Finding
     verdicts: tuple[Verdict, ...]
     """For each of `Game.positions`."""
@@ -40,12 +43,8 @@ class _Hindsight(NamedTuple):
     blame: Blame | None = None
     """At a turning point: `mistake` if that move is one of `mistakes` and the coach's line, which
     `better` then begins, would have kept the game. Otherwise `luck`."""
-
-
-class Review(_Hindsight):
-    """As a tuple it has the five fields above. `Assessment` describes the next six."""
-
     chances: tuple[float, ...] = ()
+    """`Assessment` describes this and the next five."""
     dollars: tuple[float, ...] | None = None
     mistakes: tuple[Mistake, ...] = ()
     accuracy: float | None = None
@@ -61,15 +60,14 @@ class Review(_Hindsight):
     """Likewise, from its last position."""
 
     @property
+    def turning_point(self) -> int | None:
+        """How many moves led to the one that lost the game."""
+        return self.last_winnable if self.finding == "turning-point" else None
+
+    @property
     def lost_from(self) -> int:
         """If the game is lost, how many moves led to the position of the knot."""
         return 0 if self.last_winnable is None else self.last_winnable + 1
-
-    def to_dict(self) -> dict[str, Any]:
-        """Every field and attribute by name."""
-        named = self._asdict() | {name: getattr(self, name) for name in Review.__annotations__}
-        records = (item for item in named.items() if isinstance(item[1], Payout | Reason))
-        return named | {name: record._asdict() for name, record in records}
 
 
 def review(
@@ -89,58 +87,59 @@ def review(
     extra_seconds = _SHARE_FOR_EACH_EXTRA * time_limit
     found = _look_back(game, time_limit - 2 * extra_seconds, cancelled)
     report(_joined(found, Assessment()))
-    fatal = found.last_winnable if found.finding == "turning-point" else None
+    fatal = found.turning_point
     games = round(USUAL_GAMES * min(time_limit / USUAL_SECONDS, 1))
     judged = Assessment()
     for judged in assess(game, games=games, first=fatal, seed=seed, cancelled=cancelled):
         report(_joined(found, judged))
     if fatal is not None:
-        marked = [mistake for mistake in judged.mistakes if mistake.move == fatal + 1]
-        found = found._replace(blame="luck")
-        for mistake in marked:
-            found = _blamed(found, game.positions[fatal], mistake, extra_seconds, cancelled)
-    whole = _joined(found, judged)
-    if fatal is not None:
-        whole.obstacle = first_obstacle(game.positions[fatal], game.moves[fatal], found.better)
+        before, known = game.positions[fatal], remember(game.views)[fatal].table
+        found = replace(found, blame="luck")
+        for mistake in judged.mistakes:
+            if mistake.move == fatal + 1:
+                found = _blamed(found, before, mistake, extra_seconds, cancelled)
+        obstacle = first_obstacle(before, game.moves[fatal], found.better, known)
+        found = replace(found, obstacle=obstacle)
     if found.finding in ("turning-point", "never-winnable"):
-        lost = game.positions[whole.lost_from]
-        whole.knot = knot(lost, time_limit=extra_seconds, cancelled=cancelled)
+        lost = game.positions[found.lost_from]
+        found = replace(found, knot=knot(lost, time_limit=extra_seconds, cancelled=cancelled))
     if game.rules.scoring == "vegas" and not (game.won or has_unknown(game.start)):
-        whole.best_payout = best_payout(game.start, extra_seconds, cancelled)
-        whole.payout_left = best_payout(game.position, extra_seconds, cancelled)
-    return whole
+        found = replace(
+            found,
+            best_payout=best_payout(game.start, extra_seconds, cancelled),
+            payout_left=best_payout(game.position, extra_seconds, cancelled),
+        )
+    return _joined(found, judged)
 
 
-def _joined(found: _Hindsight, judged: Assessment) -> Review:
+def _joined(found: Review, judged: Assessment) -> Review:
     """Until here, `better` is a whole winning line."""
-    whole = Review(*found._replace(better=up_to_a_card_move(found.better)))
-    vars(whole).update(judged._asdict())
-    return whole
+    return replace(found, better=up_to_a_card_move(found.better), **judged._asdict())
 
 
-def _look_back(game: Game, seconds: float, cancelled: Cancelled) -> _Hindsight:
+def _look_back(game: Game, seconds: float, cancelled: Cancelled) -> Review:
     if has_unknown(game.start):
-        return _Hindsight("undecided", tuple("unknown" for _ in game.positions))
+        return Review("undecided", tuple("unknown" for _ in game.positions))
     prepare(game.rules)
     timeline = Timeline(game, _MEMORY_MB, cancelled)
     timeline.decide(time.monotonic() + seconds)
     verdicts = tuple(timeline.verdicts)
     if game.won:
-        return _Hindsight("won", verdicts, len(game.moves))
+        return Review("won", verdicts, len(game.moves))
     if not timeline.lines:
-        return _Hindsight("undecided" if "unknown" in verdicts else "never-winnable", verdicts)
+        return Review("undecided" if "unknown" in verdicts else "never-winnable", verdicts)
     moment = max(timeline.lines)
     finding: Finding = "undecided" if "unknown" in verdicts[moment:] else "turning-point"
     if moment == len(game.moves):
         finding = "winnable"
-    return _Hindsight(finding, verdicts, moment, timeline.lines[moment])
+    return Review(finding, verdicts, moment, timeline.lines[moment])
 
 
 def _blamed(
-    found: _Hindsight, before: Position, mistake: Mistake, seconds: float, cancelled: Cancelled
-) -> _Hindsight:
+    found: Review, before: Position, mistake: Mistake, seconds: float, cancelled: Cancelled
+) -> Review:
     after = before.play(mistake.better)
     kept = solve(after, time_limit=seconds, memory_mb=_MEMORY_MB, cancelled=cancelled)
     if kept.verdict != "win":
-        return found._replace(blame="luck" if kept.verdict == "loss" else "unknown")
-    return found._replace(better=(*mistake.better, *kept.moves), blame="mistake")
+        return replace(found, blame="luck" if kept.verdict == "loss" else "unknown")
+    return replace(found, better=(*mistake.better, *kept.moves), blame="mistake")

@@ -53,15 +53,9 @@ _LOAD_SHORTEST: dict[str, Loader] = {
 }
 
 
-def _hint(views: Sequence[View]) -> dict[str, Any]:
-    if (found := player.hint(views)) is None:
-        return {"move": None, "plan": None}
-    return {
-        "move": found.move,
-        "reason": found.reason_key,
-        "cards": found.cards,
-        "plan": found.plan,
-    }
+def _hint(views: Sequence[View]) -> player.Option | None:
+    found = player.hint(views)
+    return found.plan if found else None
 
 
 def _chance(views: Sequence[View], cancelled: Cancelled) -> player.Chance | None:

@@ -3,19 +3,15 @@
 See docs/research/player.md. Importing it loads neither NumPy nor Numba: the first search does.
 """
 
-from klondike.player.advice import PURPOSES, Chance, Hint, Option, Step
+from klondike.player.advice import Chance, Hint, Option
 from klondike.player.estimates import chance, chances, options, play_out, rate, sample_position
 from klondike.player.memory import TalonCard, stock_memory
 from klondike.player.player import autoplay, fair_win_rate, habit_wins, hint, is_ready, prepare
-from klondike.player.reasons import REASONS
 
 __all__ = [
-    "PURPOSES",
-    "REASONS",
     "Chance",
     "Hint",
     "Option",
-    "Step",
     "TalonCard",
     "autoplay",
     "chance",

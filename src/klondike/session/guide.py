@@ -5,11 +5,13 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
+from klondike.coach.sentences import Tone, moves_words, paragraph
 from klondike.game import Game
 from klondike.player.memory import remember
+from klondike.player.wording import percent, words
 from klondike.session.actions import Body, action
 from klondike.session.core import Session
-from klondike.session.teaching import scene_json, steps_json
+from klondike.session.scenes import scene_json
 
 
 @action("coach/guide", reads=True)
@@ -21,12 +23,18 @@ def guide(_session: Session) -> Body:
 def _guide() -> Body:
     path = resources.files("klondike.player").joinpath("habits.json")
     measured: Body = json.loads(path.read_text(encoding="utf-8"))
-    return measured | {"habits": [_habit_json(habit) for habit in measured["habits"]]}
+    note = words("guide.note", deals=measured["deals"], rate=percent(measured["win_rate"]))
+    return {"habits": [_habit_json(habit) for habit in measured["habits"]], "note": note}
 
 
 def _habit_json(habit: dict[str, Any]) -> Body:
     game = Game(habit["deal"])
     game.play(habit["moves"])
     table = remember(game.views)[-1].table
-    lines = {name: steps_json(table, habit[name].split()) for name in ("good", "bad")}
-    return habit | lines | scene_json(table)
+    lines: dict[Tone, list[str]] = {"good": habit["good"].split(), "bad": habit["bad"].split()}
+    story = [paragraph(words(f"guide.{habit['id']}.why"))]
+    for tone, moves in lines.items():
+        line, chance = moves_words(table, moves), percent(habit[f"{tone}_chance"])
+        story.append(paragraph(words(f"guide.{tone}", line=line, chance=chance), tone))
+    worth = words("coach.points", count=habit["worth"])
+    return {"id": habit["id"], "worth": worth, "story": story, "lines": lines} | scene_json(table)

@@ -2,20 +2,21 @@
 
 from typing import Any
 
-from klondike.terminal import telling
 from klondike.terminal.client import Body
 from klondike.terminal.dialogs import Question
 from klondike.terminal.games import may_abandon
-from klondike.terminal.review import Review
+from klondike.terminal.review import Review, game_name
 from klondike.terminal.screen import Table
-from klondike.terminal.words import t
+from klondike.terminal.words import language, t
 
 
-async def hint(table: Table) -> None:
-    if table.client.state["won"] or not (answer := await _ask(table, "coach/hint")):
+async def hint(table: Table, again: bool = False) -> None:
+    if table.client.state["won"] or not (answer := await _ask(table, "coach/hint", again=again)):
         return
-    if plan := answer.get("plan"):
-        table.advise(plan["steps"], telling.plan_text(plan))
+    if advice := answer["advice"]:
+        table.advise(
+            [{"move": move} for move in advice["next"]], _said(advice["words"], advice["note"])
+        )
     else:
         table.say(f"{t('coach.nothing')} {t('terminal.ways-out')}")
 
@@ -24,11 +25,9 @@ async def verdict(table: Table) -> None:
     if table.client.state["won"] or not await _may_look(table):
         return
     if answer := await _ask(table, "coach/verdict", explain=True):
-        said = [t(f"coach.verdict.{answer['verdict']}")]
-        if payout := answer.get("payout"):
-            said.append(telling.payout_text(payout))
+        said = [_said(answer["words"], answer.get("note"))]
         if answer["verdict"] == "loss":
-            said += [telling.knot_text(answer), t("terminal.review-offer")]
+            said.append(t("terminal.review-offer"))
         table.client.call("state")
         table.say(" ".join(said))
 
@@ -42,7 +41,7 @@ async def review(table: Table) -> None:
             return
     elif game := client.call("coach/review/latest")["game"]:
         uid = game["uid"]
-        text = f"{t('review.nothing-played')} {t('review.offer', game=telling.game_name(game))}"
+        text = f"{t('review.nothing-played')} {t('review.offer', game=game_name(game))}"
         if not await Question(t("review.command"), text, t("review.title")).asked(table):
             return
     else:
@@ -52,16 +51,27 @@ async def review(table: Table) -> None:
     if (chosen := await table.app.push_screen_wait(Review(client, uid))) is None:
         return
     if uid == client.state["uid"] or await may_abandon(table, "review.leave-game"):
-        table.carry_out("game/back", revision=revision, uid=uid, moves=chosen.moment)
-        if chosen.better:
-            table.advise(chosen.better, chosen.advice)
+        back = {"uid": uid, "moves": chosen.moment, "earlier": chosen.earlier}
+        table.carry_out("coach/review/back", revision=revision, **back)
+        if chosen.shown["advice"]:
+            table.advise(
+                [{"move": move} for move in chosen.shown["better"]], _said(chosen.shown["advice"])
+            )
+        elif chosen.shown["better"]:
+            await hint(table, again=True)
+
+
+def _said(*sentences: Body | None) -> str:
+    return " ".join(words[language()] for words in sentences if words)
 
 
 async def _may_look(table: Table) -> bool:
     state = table.client.state
     if state["assisted"] or state["won"]:
         return True
-    question = Question(t("coach.look.title"), t("coach.look.text"), t("coach.look.yes"))
+    is_counted = state["mode"] == "counted" and state["outcome"] == "playing"
+    text = t("coach.look.counted" if is_counted else "coach.look.text")
+    question = Question(t("coach.look.title"), text, t("coach.look.yes"))
     return await question.asked(table) and state["uid"] == table.client.state["uid"]
 
 

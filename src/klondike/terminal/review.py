@@ -8,14 +8,15 @@ from textual.containers import Container, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Static
 
-from klondike.terminal import telling
+from klondike.coach.habits import habit_words
+from klondike.player.wording import joined, words
 from klondike.terminal.board import Board
 from klondike.terminal.client import Body, Client, RefusedError
 from klondike.terminal.dialogs import KeyBar
 from klondike.terminal.keys import key_name
 from klondike.terminal.layout import least_width, view_from
 from klondike.terminal.painting import Marks, marks_of, notes_from
-from klondike.terminal.words import t
+from klondike.terminal.words import language, rules_name, t
 
 _LEAST_PANEL_WIDTH = 30
 
@@ -24,8 +25,12 @@ class Return(NamedTuple):
     """Where the player wants to play on from, and what to try there."""
 
     moment: int
-    better: list[Body]
-    advice: str
+    earlier: bool
+    shown: Body
+
+
+def game_name(game: Body) -> str:
+    return f"{game['words'][language()]} · {rules_name(game['rules'])}"
 
 
 class Review(Screen[Return | None]):
@@ -35,7 +40,7 @@ class Review(Screen[Return | None]):
         self._revision = client.state["revision"]
         self._review: Body | None = None
         self._chosen: int | None = None
-        self._thinking = True
+        self._thinking, self._earlier = True, False
         self._board = Board(view_from(client.state["view"], client.state["rules"]))
         self._board.disabled, self._board.visible = True, False
         self._name_line = Static(t("review.title"), markup=False, id="status")
@@ -66,43 +71,42 @@ class Review(Screen[Return | None]):
             self.dismiss(None)
         if not (review := self._review):
             return
-        findings, moment = telling.Findings(review), self._moment(review)
+        moments, moment = review["moments"], self._moment(review)
+        marked = [at for at, each in enumerate(moments) if each["mark"]]
         places = {
             "left": moment - 1,
             "right": moment + 1,
             "home": 0,
-            "end": findings.end,
-            "<": max((at for at in findings.marked if at < moment), default=moment),
-            ">": min((at for at in findings.marked if at > moment), default=moment),
+            "end": len(moments) - 1,
+            "<": max((at for at in marked if at < moment), default=moment),
+            ">": min((at for at in marked if at > moment), default=moment),
         }
         key = {"←": "left", "→": "right", ",": "<", ".": ">"}.get(key, key)
         if key in places:
-            self._chosen = min(max(places[key], 0), findings.end)
+            self._chosen = min(max(places[key], 0), len(moments) - 1)
             self._panel.scroll_home(animate=False)
             self._show()
         elif key in ("up", "down"):
             self._panel.scroll_relative(y=1 if key == "down" else -1, animate=False)
         elif key == "m" and self._can_look_longer:
             self.run_worker(self._look(longer=True))
-        elif key == "enter" and not self._is_at_the_win(review):
-            better = findings.better(moment)
-            kind = "better" if moment in findings.mistakes else "try-winning"
-            advice = t(f"review.{kind}", line=telling.line_text(better)) if better else ""
-            self.dismiss(Return(moment, better, advice))
+        elif key == "e" and review["game"]["has_earlier"] and not self._thinking:
+            self._earlier, self._chosen = True, None
+            self.run_worker(self._look(longer=False))
+        elif key == "enter" and (resume := moments[moment]["resume"]) is not None:
+            self.dismiss(Return(resume, self._earlier, moments[resume]))
 
     @property
     def _can_look_longer(self) -> bool:
         return not self._thinking and (self._review or {}).get("finding") == "undecided"
 
-    def _is_at_the_win(self, review: Body) -> bool:
-        return review["finding"] == "won" and self._moment(review) == len(review["steps"])
-
     def _moment(self, review: Body) -> int:
-        return telling.Findings(review).telling_moment if self._chosen is None else self._chosen
+        return int(review["opening"]) if self._chosen is None else self._chosen
 
     async def _look(self, longer: bool) -> None:
         self._thinking = True
         question = {"revision": self._revision, "uid": self._uid, "longer": longer}
+        question["earlier"] = self._earlier
         try:
             found = await self._client.ask("coach/review", self._take, **question)
         except RefusedError as refusal:
@@ -125,30 +129,29 @@ class Review(Screen[Return | None]):
     def _show(self) -> None:
         keys = [("Esc", t("close"))]
         if review := self._review:
-            findings, moment = telling.Findings(review), self._moment(review)
+            moment = self._moment(review)
+            shown = review["moments"][moment]
             self._show_board(review, moment)
-            self._name_line.update(f" {telling.game_name(review['game'])}")
-            paragraphs = [
-                findings.headline(),
-                "\n".join(
-                    [findings.moment_name(moment), *findings.story(moment, not self._thinking)]
-                ),
-                t("review.judging") if self._thinking else findings.figures(),
-                findings.payouts(),
-            ]
-            self._words.update("\n\n".join(paragraphs))
+            self._name_line.update(f" {game_name(review['game'])}")
+            story = [shown["name"], *(part["words"] for part in shown["story"])]
+            story += [habit_words(shown["habit"])] if shown["habit"] else []
+            figures = words("review.judging") if self._thinking else review["summary"]
+            paragraphs = [review["headline"], joined(story, "\n"), figures, review["payouts"]]
+            self._words.update(joined(paragraphs, "\n\n")[language()])
             if self._can_look_longer:
                 keys.append(("M", t("review.longer")))
-            if not self._is_at_the_win(review):
-                keys.append(("Enter", t("terminal.play-from-here")))
+            if review["game"]["has_earlier"]:
+                keys.append(("E", t("review.earlier-attempt")))
+            if shown["resume"] is not None:
+                keys.append(("Enter", t("review.back", number=shown["resume"] + 1)))
             keys += [("←", ""), ("→", t("terminal.step")), ("<", ""), (">", t("terminal.marked"))]
         self._keys.show(keys)
 
     def _show_board(self, review: Body, moment: int) -> None:
         """The move that was played is marked. The words go beside the cards if there is room."""
         view = view_from(review["views"][moment], review["game"]["rules"])
-        played = review["steps"][moment : moment + 1]
-        marks = marks_of(played[0]["move"]) if played else Marks()
+        played = review["moments"][moment]["played"]
+        marks = marks_of(played[0]) if played else Marks()
         self._board.show(view, marks, notes_from(review["views"][moment]))
         self._board.visible = True
         self.set_class(self.size.width - least_width(view) >= _LEAST_PANEL_WIDTH, "side-by-side")

@@ -1,46 +1,58 @@
-// A line of moves that stays on show, and grows shorter, while the player follows it.
+// Advice on the table, which stays on show while the player follows it.
 
 import { pileName, readMove } from "../board/names.js";
 import { button } from "../dialog.js";
 import { t } from "../i18n.js";
 import { announce } from "../messages.js";
-import { send, state } from "../session.js";
 import { highlightMove } from "../table/highlight.js";
 import { dismiss, say } from "./banner.js";
+import { said } from "./words.js";
 
-/** @import { Step } from "./words.js" */
+/** @import { Words } from "./words.js" */
 
 /**
  * @typedef {object} Advice
- * @property {string} kind becomes `data-says`
- * @property {(steps: Step[]) => string} word what is left of the line
- * @property {() => unknown} renew gets fresh advice, after cards have gone home by themselves
- * @property {() => HTMLElement} [extra] another button
+ * @property {string[]} moves the whole plan, from the position on the table
+ * @property {string[]} next those of them that `words` speaks of
+ * @property {Words} words
+ * @property {Words | null} [note]
  */
 
 /**
- * @param {Step[]} steps from the position on the table
+ * @param {import("../types.js").Session} session
  * @param {Advice} advice
+ * @param {{kind: string, extra?: () => HTMLElement, renew?: () => unknown}} how `kind` becomes
+ *   `data-says`, `extra` makes another button, and `renew` gets the words for the next move
  */
-export function advise(steps, advice) {
-  const { revision, view } = state;
-  const moves = steps.map(({ move }) => move);
-  const play = () =>
-    send("game/play", () => (state.revision === revision ? { moves: moves.join(" ") } : null));
+export function advise(session, advice, how) {
+  const { revision, view } = session.state;
+  const { moves, next, words, note } = advice;
+  const body = () => (session.state.revision === revision ? { moves: next.join(" ") } : null);
+  const hint = how.kind === "hint" && moves[0];
+  const playIt = button(t("coach.play-it"), () => session.send("game/play", body), {
+    id: "play-it",
+    "data-hint": hint,
+  });
 
-  /** @param {string[]} played */
+  /** @param {string[]} played may end with cards that went home by themselves */
   function onPlayed(played) {
     const strayedAt = played.findIndex((move, index) => move !== moves[index]);
     const followed = strayedAt < 0 ? played.length : strayedAt;
-    if (!followed || followed === moves.length || state.won) dismiss();
-    else if (strayedAt < 0) advise(steps.slice(followed), advice);
-    else advice.renew();
+    if (!followed || followed === moves.length) return dismiss();
+    playIt.removeAttribute("data-hint");
+    if (strayedAt < 0 && followed < next.length) {
+      advise(session, { words, moves: moves.slice(followed), next: next.slice(followed) }, how);
+    } else if (!how.renew) dismiss();
+    how.renew?.();
   }
 
-  const hint = advice.kind === "hint" && moves[0];
-  const playIt = button(t("coach.play-it"), play, { id: "play-it", "data-hint": hint });
-  say(advice.kind, advice.word(steps), { buttons: [playIt, advice.extra?.()], onPlayed });
-  highlightMove(moves[0]);
+  say(how.kind, said(words), {
+    note: note && said(note),
+    buttons: [how.extra?.(), playIt],
+    mark: () => highlightMove(moves[0]),
+    onPlayed,
+  });
   const { source, target } = readMove(moves[0]);
-  announce(t("coach.from-to", { from: pileName(source, view), to: pileName(target, view) }));
+  const places = { from: pileName(source, view), to: pileName(target, view) };
+  if (source !== "stock") announce(t("coach.from-to", places));
 }

@@ -1,23 +1,26 @@
 // The coach's one banner. It speaks of the position on the table, and goes when that does.
 
-import { commands, isEnabled } from "../commands.js";
+import { cardSign } from "../board/names.js";
+import { commandLabel, usable } from "../commands.js";
 import { button, iconButton } from "../dialog.js";
-import { h } from "../dom.js";
+import { byId, h, sharedArea } from "../dom.js";
 import { t } from "../i18n.js";
-import { hideBanner, showBanner, toast } from "../messages.js";
-import { on, state } from "../session.js";
+import { findBanner, hideBanner, showBanner, toast } from "../messages.js";
 import { clearHighlight } from "../table/highlight.js";
-import { isShowing, onDrawn } from "../table/shown.js";
-import { commandLabel } from "../toolbar.js";
+import { isShowing, onDrawn, table } from "../table/shown.js";
 import { explain } from "../trouble.js";
-import { ask, waitText } from "./asking.js";
+import { askCoach, waitText } from "./asking.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Session } from "../types.js" */
+
+const SETTLING_MS = 450;
 
 // Grows whenever the banner is taken away, so that a late answer cannot bring it back.
 let turn = 0;
 /** @type {((moves: string[]) => void) | undefined} */
 let follower;
+let timer = 0;
 
 export function dismiss() {
   turn++;
@@ -26,47 +29,61 @@ export function dismiss() {
   clearHighlight();
 }
 
+/** A banner over a card that it marks or names goes under the table, which shrinks for it. */
+function keepOffItsCards() {
+  const banner = findBanner("coach");
+  if (!banner) return;
+  const box = banner.getBoundingClientRect();
+  const isCovered = (/** @type {Element} */ element) => {
+    const card = element.getAttribute("data-card");
+    const isNamed = card && banner.textContent?.includes(cardSign(card));
+    const isMeant = isNamed || element.hasAttribute("data-highlight");
+    return isMeant && sharedArea(box, element.getBoundingClientRect()) > 0;
+  };
+  const cards = table.querySelectorAll("[data-card], [data-highlight]");
+  if ([...cards].some(isCovered)) byId("dock").append(banner);
+}
+
 /**
  * @param {string} kind becomes `data-says`
  * @param {string} text
- * @param {{note?: string, buttons?: Child[], onPlayed?: typeof follower}} [more] with `onPlayed`
- *   a move does not take the banner away: that function decides
+ * @param {{note?: Child, buttons?: Child[], mark?: () => void, onPlayed?: typeof follower}} [more]
+ *   `mark` marks the cards. With `onPlayed` a move does not take the banner away: that decides
  */
-export function say(kind, text, { note, buttons = [], onPlayed } = {}) {
+export function say(kind, text, { note, buttons = [], mark, onPlayed } = {}) {
+  const mayBeMoving = !!findBanner("coach");
   follower = onPlayed;
   const actions = h("div", {}, ...buttons, iconButton("close", t("close"), dismiss));
   const banner = showBanner("coach", text, note && h("small", { class: "note" }, note), actions);
   banner.setAttribute("data-says", kind);
+  mark?.();
+  if (!mayBeMoving) keepOffItsCards();
+  clearTimeout(timer);
+  timer = setTimeout(keepOffItsCards, SETTLING_MS);
 }
 
-/**
- * Buttons for those of these commands that can be used now.
- * @param {string[]} ids
- */
-export function offers(...ids) {
-  const offered = ids.flatMap((id) => commands.filter((command) => command.id === id));
-  return offered
-    .filter(isEnabled)
-    .map((command) => button(commandLabel(command), command.run, { "data-offer": command.id }));
-}
+/** @param {string[]} ids of commands. Those that can be used now get a button */
+export const offers = (...ids) =>
+  usable(ids).map((each) => button(commandLabel(each), each.run, { "data-offer": each.id }));
 
 /**
  * Ask about the position on the table, with the banner saying why it takes a while.
+ * @param {Session} session
  * @param {string} name
- * @param {Record<string, unknown>} [more] arguments
+ * @param {Record<string, unknown>} [more] arguments. With `again`, the banner stays meanwhile
  * @returns {Promise<any>} null if there is no answer to show
  */
-export async function askAboutPosition(name, more) {
-  dismiss();
-  const [asked, { revision }] = [turn, state];
-  const isWanted = () => turn === asked && state.revision === revision;
-  let said = "";
+export async function askAboutPosition(session, name, more = {}) {
+  if (!more.again) dismiss();
+  const [asked, { revision }] = [turn, session.state];
+  const isWanted = () => turn === asked && session.state.revision === revision;
+  let told = "";
   try {
-    const answer = await ask(name, { revision, ...more }, isWanted, (wait) => {
-      if (wait !== said) say(wait, waitText(wait));
-      said = wait;
+    const answer = await askCoach(session, name, { revision, ...more }, isWanted, (wait) => {
+      if (wait !== told) say(wait, waitText(wait));
+      told = wait;
     });
-    if (isWanted()) hideBanner("coach");
+    if (isWanted() && !(answer && more.again)) hideBanner("coach");
     return answer;
   } catch (error) {
     if (isWanted()) dismiss();
@@ -75,9 +92,11 @@ export async function askAboutPosition(name, more) {
   }
 }
 
-export function installBanner() {
+/** @param {Session} session */
+export function installBanner({ on }) {
   on("position", (now, before, cause) => {
-    if (follower && cause === "play" && now.uid === before.uid) follower(now.last_step);
+    const goesOn = cause === "play" && now.uid === before.uid && !now.won;
+    if (follower && goesOn) follower(now.last_step);
     else dismiss();
   });
   on("settings", (now, before) => now.settings.language !== before.settings.language && dismiss());

@@ -1,30 +1,26 @@
 // The chance of winning in the status bar. It comes from the cards seen, so it is no assistance.
 
-import { h, setAttributes } from "../dom.js";
-import { formatMoney, t } from "../i18n.js";
-import { switchField } from "../screens/fields.js";
-import { state } from "../session.js";
+import { fill, h, setAttributes } from "../dom.js";
+import { t } from "../i18n.js";
 import { slots } from "../slots.js";
 import { addStatusItem } from "../status.js";
 import { keepCurrent } from "./asking.js";
-import { percent } from "./words.js";
 
-export function installChance() {
-  const [label, value] = [h("span"), h("b")];
-  const readout = h("span", { class: "chance" }, label, value);
+/** @type {(label: string, value: string) => HTMLElement} */
+const figure = (label, value) => h("span", {}, h("span", {}, t(label)), h("b", {}, value));
+
+/** @param {import("../types.js").Session} session */
+export function installChance(session) {
+  const readout = h("span", { class: "chance" });
   addStatusItem(readout);
-  slots.playOptions.push(() =>
-    switchField("chance", t("coach.chance.option"), { note: t("coach.chance.note") }),
-  );
-  keepCurrent(readout, "chance", "chance", (answer) => {
+  slots.switches.push({ name: "chance", text: "coach.chance.option", note: "coach.chance.note" });
+  keepCurrent(session, readout, "chance", "chance", (answer) => {
     const known = typeof answer === "object";
     // While the next figure is on its way the last one stays, dimmed, so that nothing flickers.
     setAttributes(readout, { "data-chance": known && answer.chance, "aria-busy": String(!known) });
-    if (!known && value.textContent && state.moves && answer === "thinking") return;
-    const dollars = known ? answer.dollars : null;
-    label.textContent =
-      dollars === null ? t("coach.chance") : `≈${formatMoney(Math.round(dollars))}`;
-    value.textContent = known ? percent(answer.chance) : "…";
-    readout.title = t(dollars === null ? "coach.chance.meaning" : "coach.chance.meaning-vegas");
+    if (readout.textContent && session.state.moves && answer === "thinking") return;
+    const chance = figure("coach.chance", answer.percent ?? (answer === "unknown" ? "?" : "…"));
+    fill(readout, chance, answer.score && figure("coach.expected", answer.score));
+    readout.title = t("coach.chance.meaning");
   });
 }

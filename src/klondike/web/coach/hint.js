@@ -1,29 +1,57 @@
-// Hint: the coach's plan, on the cards, with its purpose.
+// Hint: the next thing to do and its purpose, with the rest of the plan on request.
 
 import { addCommand, runCommand } from "../commands.js";
-import { button } from "../dialog.js";
+import { button, openDialog } from "../dialog.js";
+import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { advise } from "./advice.js";
 import { rememberUse } from "./asking.js";
 import { askAboutPosition, offers, say } from "./banner.js";
-import { planText } from "./words.js";
+import { habitLink } from "./study.js";
+import { said } from "./words.js";
 
-/** @param {boolean} again whether it only renews the hint on show, and so is not counted */
-export async function showHint(again) {
-  rememberUse();
-  const hint = await askAboutPosition("hint", { again });
-  if (!hint) return;
-  if (!hint.plan) return say("nothing", t("coach.nothing"), { buttons: offers("review", "new") });
-  advise(hint.plan.steps, {
-    kind: "hint",
-    word: (steps) => planText({ ...hint.plan, steps }),
-    renew: () => showHint(true),
-    extra: () =>
-      button(t("coach.why-not"), () => runCommand("why-not"), { "data-offer": "why-not" }),
-  });
+/** @import { Session } from "../types.js" */
+/** @import { Words } from "./words.js" */
+/** @typedef {import("./advice.js").Advice & {plan: Words[], prospect: Words, habit: string | null}} Hint */
+
+/** @param {Hint} hint */
+function showPlan({ plan, note, prospect, habit }) {
+  const dialog = openDialog("plan");
+  const whyNot = () => {
+    dialog.close();
+    runCommand("why-not");
+  };
+  dialog.show(
+    t("coach.plan"),
+    [
+      h("ol", {}, ...plan.map((step) => h("li", {}, said(step)))),
+      note && h("p", {}, said(note)),
+      h("p", { class: "note" }, said(prospect)),
+      habit && habitLink(habit),
+    ],
+    [button(t("coach.why-not"), whyNot, { "data-offer": "why-not" })],
+  );
 }
 
-export function installHint() {
+/**
+ * @param {Session} session
+ * @param {boolean} again whether it only renews the advice on show, and so is not counted
+ * @param {() => HTMLElement} [extra] a button in place of the one for the plan
+ */
+export async function showHint(session, again, extra) {
+  rememberUse();
+  /** @type {{advice: Hint | null} | null} */
+  const answer = await askAboutPosition(session, "hint", { again });
+  if (!answer) return;
+  const { advice } = answer;
+  if (!advice) return say("nothing", t("coach.nothing"), { buttons: offers("review", "new") });
+  const why = () => button(t("coach.why"), () => showPlan(advice), { "data-offer": "plan" });
+  const renew = () => showHint(session, true, extra);
+  advise(session, advice, { kind: "hint", extra: extra ?? why, renew });
+}
+
+/** @param {Session} session */
+export function installHint(session) {
   addCommand({
     id: "hint",
     text: "coach.hint",
@@ -32,6 +60,6 @@ export function installHint() {
     order: 300,
     place: "bar",
     enabled: ({ won }) => !won,
-    run: () => showHint(false),
+    run: () => showHint(session, false),
   });
 }

@@ -5,19 +5,18 @@ import { installBanner } from "./banner.js";
 import { installChance } from "./chance.js";
 import { installDeals } from "./deals.js";
 import { installHint } from "./hint.js";
-import { installShowMe } from "./showme.js";
-import { installTalon } from "./talon.js";
+import { installSeenStock } from "./seen-stock.js";
 import { installVerdict } from "./verdict.js";
-import { installWhyNot } from "./whynot.js";
+import { installWhyNot } from "./why-not.js";
 
-export function install() {
-  installBanner();
-  installHint();
-  installWhyNot();
-  installShowMe();
+/** @param {import("../types.js").Session} session */
+export function install(session) {
+  installBanner(session);
+  installHint(session);
+  installWhyNot(session);
   installDeals();
-  installChance();
-  installTalon();
-  installVerdict();
-  installWarmUp();
+  installChance(session);
+  installSeenStock(session);
+  installVerdict(session);
+  installWarmUp(session);
 }

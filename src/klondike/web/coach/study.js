@@ -3,16 +3,15 @@
 import { Board } from "../board/board.js";
 import { takeInput } from "../board/input.js";
 import { readMove } from "../board/names.js";
-import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
+import { reopen } from "../commands.js";
+import { button, openDialog } from "../dialog.js";
+import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { showTalon, talonStrip } from "./talon.js";
-import { isDraw } from "./words.js";
+import { showTalon, talonStrip } from "./seen-stock.js";
 
 /** @import { Tone } from "../board/marks.js" */
 /** @import { View } from "../types.js" */
-/** @import { TalonCard } from "./talon.js" */
-/** @import { Step } from "./words.js" */
+/** @import { TalonCard } from "./seen-stock.js" */
 
 /** @typedef {{view: View, talon?: TalonCard[]}} Scene */
 /**
@@ -45,6 +44,11 @@ export class Study {
     return this.dialog.element.open;
   }
 
+  /** @param {string} text in place of all that the panel holds */
+  tell(text) {
+    if (this.panel.textContent !== text) fill(this.panel, h("p", { role: "status" }, text));
+  }
+
   /**
    * @param {Scene} scene
    * @param {"move" | "anew"} [how]
@@ -66,15 +70,14 @@ export class Study {
 
   /**
    * Draw a line's first card move. If draws come before it, the arrow starts at the stock.
-   * @param {Step[]} steps
+   * @param {string[]} moves
    * @param {Tone} tone
    */
-  mark(steps, tone) {
+  mark(moves, tone) {
     const { marks, pieces } = this.board;
-    const first = steps.find((step) => !isDraw(step));
-    const { source, target } = readMove(first?.move ?? "d");
-    if (first === steps[0] || source !== "w")
-      return marks.move(steps[0].move, { tone, arrow: true });
+    const first = moves.find((move) => move !== "d");
+    const { source, target } = readMove(first ?? "d");
+    if (first === moves[0] || source !== "w") return marks.move(moves[0], { tone, arrow: true });
     marks.move(`stock-${target}`, { tone, arrow: true });
     marks.at(target, pieces[target].length - 1, tone);
   }
@@ -128,13 +131,10 @@ export class Tryout {
   }
 }
 
-/** @param {import("./asking.js").Wait} wait the table's text would say that one can play on */
-export const studyWaitText = (wait) =>
-  t(wait === "preparing" ? "coach.preparing-study" : "coach.thinking");
-
-/**
- * A sentence about one of the two lines that are drawn on the cards, in the colour of its arrow.
- * @param {Tone} tone
- * @param {string} text
- */
-export const toned = (tone, text) => h("p", { class: "toned", "data-tone": tone }, text);
+/** @param {string} habit its button opens the guide there */
+export const habitLink = (habit) =>
+  button(
+    t("guide.habit", { name: t(`guide.${habit}`) }),
+    () => reopen({ name: "guide", place: habit }),
+    { class: "habit-link", "data-habit-link": habit },
+  );

@@ -1,76 +1,78 @@
-// "Can I still win?", asked once or kept current by the light.
+// Help that sees every card: "Can I still win?", its light, and watching the best line.
 
 import { addCommand, runCommand } from "../commands.js";
 import { button } from "../dialog.js";
 import { h, setAttributes } from "../dom.js";
 import { t } from "../i18n.js";
 import { announce } from "../messages.js";
-import { switchField } from "../screens/fields.js";
-import { state, tick } from "../session.js";
 import { slots } from "../slots.js";
 import { addStatusItem } from "../status.js";
 import { board } from "../table/shown.js";
-import { keepCurrent, mayLook } from "./asking.js";
+import { keepCurrent, mayLook, showAssisted } from "./asking.js";
 import { askAboutPosition, offers, say } from "./banner.js";
-import { knotText, payoutText, sentences } from "./words.js";
+import { replayScreen } from "./replay.js";
+import { said } from "./words.js";
+
+/** @import { Session } from "../types.js" */
+/** @import { Words } from "./words.js" */
 
 /**
  * @typedef {object} Verdict
- * @property {string} verdict
- * @property {string[]} [moves] of a win
- * @property {import("./words.js").Step[]} [way] the same, up to the next card move
+ * @property {"win" | "loss" | "unknown"} verdict
+ * @property {Words} words
+ * @property {string[]} moves of a win, or of the best payout
  * @property {string[] | null} [knot] of a loss
- * @property {import("./words.js").Payout} [payout] under Vegas scoring
+ * @property {Words | null} [note] about the knot
+ * @property {import("./replay.js").Replay} [replay]
  */
 
-/** @type {Record<string, string[]>} */
-const NEXT_STEPS = { win: ["show-me"], loss: ["review"], unknown: [] };
-
-/** The game has been marked, and the page should show that at once. */
-export function showAssisted() {
-  if (!state.assisted) tick(!document.hidden);
+/** @type {(session: Session, watch: boolean) => Promise<void>} */
+async function askVerdict(session, watch) {
+  if (!(await mayLook(session))) return;
+  /** @type {Verdict | null} */
+  const answer = await askAboutPosition(session, "verdict", { explain: true, watch });
+  if (!answer) return;
+  showAssisted(session);
+  const { verdict, words, moves, knot, note, replay } = answer;
+  const title = t(verdict === "win" ? "coach.show-me" : "coach.payout.show");
+  if (replay) return replayScreen("show-me", title).play(replay, takeOver(session));
+  const watchIt = button(title, () => runCommand("show-me"), { "data-offer": "show-me" });
+  say(verdict, said(words), {
+    note: note && said(note),
+    buttons: [moves.length > 0 && watchIt, ...(verdict === "loss" ? offers("review") : [])],
+    mark: () => board.marks.cards(knot ?? [], "bad"),
+  });
 }
 
-/** @returns {Promise<Verdict | null>} */
-export async function askVerdict({ shorten = false } = {}) {
-  if (!(await mayLook())) return null;
-  const answer = await askAboutPosition("verdict", { explain: true, shorten });
-  if (answer) showAssisted();
-  return answer;
+/** @param {Session} session in Vegas the solver's moves would be paid, so there is no taking over */
+function takeOver({ state: { revision, rules }, send }) {
+  if (rules.scoring === "vegas") return;
+  return (/** @type {string[]} */ moves) =>
+    moves.length && send("game/play", { revision, moves: moves.join(" "), autoplay: false });
 }
 
-/** @param {Verdict} answer */
-export function sayVerdict({ verdict, knot, payout }) {
-  const buttons = offers(...NEXT_STEPS[verdict]);
-  if (verdict !== "win" && payout?.dollars) {
-    const show = () => runCommand("show-me");
-    buttons.unshift(button(t("coach.payout.show"), show, { "data-offer": "show-me" }));
-  }
-  const text = [t(`coach.verdict.${verdict}`), payout && payoutText(payout)];
-  const note = [verdict === "loss" && knotText(knot ?? null), t("coach.saw-hidden")];
-  say(verdict, sentences(text), { note: sentences(note), buttons });
-  if (knot) board.marks.cards(knot, "bad");
-}
-
-function installLight() {
+/** @param {Session} session */
+function installLight(session) {
   const word = h("span");
   const onclick = () => runCommand("verdict");
   const light = h("button", { type: "button", class: "light", onclick }, word);
   let lastVerdict = "";
   addStatusItem(light);
-  keepCurrent(light, "light", "verdict", (answer) => {
+  slots.switches.push({ name: "light", text: "coach.light", note: "coach.light.note" });
+  keepCurrent(session, light, "light", "verdict", (answer) => {
     const now = answer.verdict ?? answer;
     word.textContent = t(`coach.light.${now}`);
     const meaning = t("coach.light.meaning", { answer: word.textContent });
     setAttributes(light, { "data-light": now, title: meaning, "aria-label": meaning });
     if (!answer.verdict) return;
-    showAssisted();
+    showAssisted(session);
     if (now !== lastVerdict) announce(t(`coach.verdict.${now}`));
     lastVerdict = now;
   });
 }
 
-export function installVerdict() {
+/** @param {Session} session */
+export function installVerdict(session) {
   addCommand({
     id: "verdict",
     text: "coach.verdict",
@@ -78,14 +80,19 @@ export function installVerdict() {
     keys: ["C"],
     order: 310,
     place: "wide",
+    group: "coach",
     enabled: ({ won }) => !won,
-    run: async () => {
-      const answer = await askVerdict();
-      if (answer) sayVerdict(answer);
-    },
+    run: () => askVerdict(session, false),
   });
-  slots.playOptions.push(() =>
-    switchField("light", t("coach.light"), { note: t("coach.light.note") }),
-  );
-  installLight();
+  addCommand({
+    id: "show-me",
+    text: "coach.show-me",
+    icon: "play",
+    keys: ["P"],
+    order: 320,
+    group: "coach",
+    enabled: ({ won }) => !won,
+    run: () => askVerdict(session, true),
+  });
+  installLight(session);
 }

@@ -1,80 +1,60 @@
-// The guide: a few habits, each on a position, with what it is worth.
+// The guide: a few habits, each on a position, with what it is worth and a drill.
 
-import { Study, toned } from "../coach/study.js";
-import { lineText, percent } from "../coach/words.js";
+import { Study } from "../coach/study.js";
+import { paragraphs, said } from "../coach/words.js";
+import { button } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { toast } from "../messages.js";
-import { read } from "../session.js";
 import { explain } from "../trouble.js";
+import { openPractice } from "./puzzles.js";
 
-/** @import { Step } from "../coach/words.js" */
+/** @import { Paragraph, Words } from "../coach/words.js" */
+/** @import { Session } from "../types.js" */
 
-/**
- * @typedef {object} Measured
- * @property {string} id
- * @property {number} worth in points of win rate, as are its bounds
- * @property {number} low
- * @property {number} high
- * @property {Step[]} good
- * @property {Step[]} bad
- * @property {number} good_chance
- * @property {number} bad_chance
- */
-/** @typedef {Measured & import("../coach/study.js").Scene} Habit */
+/** @typedef {{id: string, worth: Words, story: Paragraph[], lines: Record<string, string[]>}} Told */
+/** @typedef {Told & import("../coach/study.js").Scene} Habit */
 
-/** @param {number} points */
-const rounded = (points) => Math.round(10 * points) / 10;
-
-/** @param {Habit} habit */
-function lesson({ id, worth, low, high, good, bad, good_chance, bad_chance }) {
-  const figures = { worth: rounded(worth), low: rounded(low), high: rounded(high) };
-  return h(
-    "div",
-    { "data-habit": id },
-    toned("good", t("guide.good", { line: lineText(good), chance: percent(good_chance) })),
-    toned("bad", t("guide.bad", { line: lineText(bad), chance: percent(bad_chance) })),
-    h("p", {}, t(`guide.${id}.why`)),
-    h("p", { class: "note" }, t("guide.worth", figures)),
-  );
-}
-
-/** @param {{habits: Habit[], deals: number, win_rate: number}} guide */
-function showGuide({ habits, deals, win_rate }) {
+/** @type {(session: Session, guide: {habits: Habit[], note: Words}, first?: string) => void} */
+function showGuide(session, { habits, note }, first) {
   const study = new Study("guide", t("guide.title"));
-  const buttons = habits.map((habit, index) =>
+  const buttons = habits.map((habit) =>
     h(
       "button",
-      { type: "button", onclick: () => choose(index) },
+      { type: "button", onclick: () => choose(habit) },
       h("span", {}, t(`guide.${habit.id}`)),
-      h("b", {}, `+${t("coach.points", { count: rounded(habit.worth) })}`),
+      h("b", {}, `+${said(habit.worth)}`),
     ),
   );
 
-  /** @param {number} chosen */
-  function choose(chosen) {
-    const habit = habits[chosen];
+  /** @param {Habit} habit */
+  function choose(habit) {
+    const chosen = buttons[habits.indexOf(habit)];
+    const practise = () => openPractice(session, { habit: habit.id, done: 0 });
+    const drill = button(t("practice.drill"), practise, { "data-drill": true });
     study.panel.querySelector("[data-habit]")?.remove();
-    for (const [index, each] of buttons.entries()) each.ariaExpanded = String(index === chosen);
-    buttons[chosen].after(lesson(habit));
-    buttons[chosen].parentElement?.scrollIntoView({ block: "nearest" });
+    for (const each of buttons) each.ariaExpanded = String(each === chosen);
+    chosen.after(h("div", { "data-habit": habit.id }, ...paragraphs(habit.story), drill));
+    study.dialog.keep(habit.id);
     study.show(habit, "anew");
-    study.mark(habit.bad, "bad");
-    study.mark(habit.good, "good");
+    study.mark(habit.lines.bad, "bad");
+    study.mark(habit.lines.good, "good");
+    chosen.scrollIntoView({ block: "start" });
   }
 
   fill(
     study.panel,
     h("ol", { class: "study-list" }, ...buttons.map((each) => h("li", {}, each))),
-    h("p", { class: "note" }, t("guide.note", { deals, rate: percent(win_rate) })),
+    h("p", { class: "note" }, said(note)),
   );
-  choose(0);
+  choose(habits.find(({ id }) => id === first) ?? habits[0]);
 }
 
-export async function openGuide() {
+/** @type {(session: Session, habit?: string) => Promise<void>} */
+export async function openGuide(session, habit) {
   try {
-    const guide = await read("coach/guide");
-    if (!document.querySelector('[data-dialog="guide"]')) showGuide(guide);
+    const guide = await session.read("coach/guide");
+    if (!document.querySelector('[data-dialog="guide"]')) showGuide(session, guide, habit);
   } catch (error) {
     toast(explain(error));
   }

@@ -1,10 +1,10 @@
 // The chance of winning through a game, with its marked moments. It is also the review's slider.
 
+import { said } from "../coach/words.js";
 import { h, shape } from "../dom.js";
 import { formatMoney, t } from "../i18n.js";
-import { markedMoments, mistakeAt, momentName } from "./findings.js";
 
-/** @import { Review } from "./findings.js" */
+/** @import { Review } from "./types.js" */
 
 /** @param {(moment: number) => void} onChoose */
 export function chanceGraph(onChoose) {
@@ -21,14 +21,14 @@ export function chanceGraph(onChoose) {
 
   /** @type {(review: Review, moment: number) => void} */
   function show(review, moment) {
-    const { steps, verdicts, chances, dollars } = review;
-    const values = dollars ?? chances;
+    const { moments, verdicts, graph: values } = review;
+    const [last, dollars] = [moments.length - 1, review.game.rules.scoring === "vegas"];
     const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
-    const x = (/** @type {number} */ at) => (100 * at) / Math.max(steps.length, 1);
+    const x = (/** @type {number} */ at) => (100 * at) / Math.max(last, 1);
     const y = (/** @type {number} */ value) => (100 * (high - value)) / (high - low);
     const line = values.map((value, at) => `${x(at)} ${y(value)}`).join("L");
     const lost = verdicts.map((verdict, at) =>
-      verdict === "loss" ? `M${x(at)} 0H${x(Math.min(at + 1, steps.length))}V100H${x(at)}z` : "",
+      verdict === "loss" ? `M${x(at)} 0H${x(Math.min(at + 1, last))}V100H${x(at)}z` : "",
     );
     plot.replaceChildren(
       shape("path", { class: "lost", d: lost.join("") }),
@@ -37,17 +37,18 @@ export function chanceGraph(onChoose) {
       shape("path", { class: "cursor", d: `M${x(moment)} 0V100` }),
     );
     marks.replaceChildren(
-      ...markedMoments(review).map((at) => {
-        const mark = h("i", { "data-mark": mistakeAt(review, at) ? "mistake" : "proof" });
+      ...moments.flatMap((each, at) => {
+        if (!each.mark) return [];
+        const mark = h("i", { "data-mark": each.mark });
         Object.assign(mark.style, { left: `${x(at)}%`, top: `${y(values[at] ?? low)}%` });
         return mark;
       }),
     );
     top.textContent = dollars ? formatMoney(Math.round(high)) : "100%";
     bottom.textContent = dollars ? formatMoney(Math.round(low)) : "0%";
-    slider.max = String(steps.length);
+    slider.max = String(last);
     slider.valueAsNumber = moment;
-    slider.setAttribute("aria-valuetext", momentName(review, moment));
+    slider.setAttribute("aria-valuetext", said(moments[moment].name));
   }
   return { element, show };
 }

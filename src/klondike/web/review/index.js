@@ -4,33 +4,40 @@ import { addCommand } from "../commands.js";
 import { button, confirm } from "../dialog.js";
 import { t } from "../i18n.js";
 import { hideBanner, showBanner, toast } from "../messages.js";
-import { on, request, state } from "../session.js";
 import { slots } from "../slots.js";
 import { explain } from "../trouble.js";
-import { gameName } from "./findings.js";
+import { goBack } from "./play-on.js";
 import { progressTab } from "./progress.js";
-import { openReview } from "./screen.js";
+import { closeReview, gameName, openReview } from "./screen.js";
+import { watchShortest } from "./shortest.js";
+
+/** @import { Session, State } from "../types.js" */
 
 const OFFER_MS = 8000;
 
-/** With nothing played on the table, an earlier game is named and offered, never just shown. */
-async function reviewOrOffer() {
-  if (state.moves) return openReview(state);
+/**
+ * With nothing played on the table, an earlier game is named and offered, never just shown.
+ * @param {Session} session
+ */
+async function reviewOrOffer(session) {
+  const { state, request } = session;
+  if (state.moves) return openReview(session, state);
   try {
     const { game } = await request("coach/review/latest");
     if (!game) return toast(t("review.nothing-played"));
     const text = `${t("review.nothing-played")} ${t("review.offer", { game: gameName(game) })}`;
-    if (await confirm(t("review.command"), text, t("review.title"))) await openReview(game);
+    if (await confirm(t("review.command"), text, t("review.title")))
+      await openReview(session, game);
   } catch (error) {
     toast(explain(error));
   }
 }
 
-/** @param {import("../types.js").State} left the game that has just been put away */
-function offerReview({ uid, deal }) {
+/** @type {(session: Session, left: State) => void} Of the game that has just been put away. */
+function offerReview(session, { uid, deal }) {
   const accept = () => {
     hideBanner("last-game");
-    openReview({ uid, deal });
+    openReview(session, { uid, deal });
   };
   const name = deal === null ? t("review.own-deal") : t("review.deal", { deal });
   const text = t("review.last-game", { name });
@@ -38,34 +45,60 @@ function offerReview({ uid, deal }) {
   setTimeout(() => banner.remove(), OFFER_MS);
 }
 
-export function install() {
+/** @param {Session} session */
+export function install(session) {
   addCommand({
     id: "review",
-    text: () => (state.won ? "review.won-command" : "review.command"),
+    text: () => (session.state.won ? "review.won-command" : "review.command"),
     icon: "search",
     keys: ["L"],
     order: 330,
-    run: reviewOrOffer,
+    group: "coach",
+    run: () => reviewOrOffer(session),
+    reopen: (place) => openReview(session, place),
   });
-  slots.waysOut.unshift("review");
-  slots.statistics.push({ id: "progress", text: "progress.tab", content: progressTab });
+  addCommand({
+    id: "go-back",
+    text: "review.go-back",
+    icon: "undo",
+    order: 335,
+    group: "coach",
+    enabled: ({ moves, won }) => moves > 0 && !won,
+    run: () => goBack(session),
+  });
+  addCommand({
+    id: "shortest",
+    text: "review.shortest",
+    icon: "play",
+    order: 336,
+    group: "coach",
+    enabled: ({ won }) => won,
+    run: () => watchShortest(session, session.state.uid),
+  });
+  slots.statistics.push({
+    id: "progress",
+    text: "progress.tab",
+    content: (screen) => progressTab(session, screen),
+  });
   slots.gameActions.push((game) => {
     const attributes = {
       id: `review-${game.uid}`,
       "data-action": "review",
       "aria-describedby": `game-${game.uid}`,
     };
-    return button(t("review.title"), () => openReview(game), attributes);
+    return button(t("review.title"), () => openReview(session, game), attributes);
   });
-  slots.win.push((game) =>
-    button(t("review.won-command"), () => openReview(game), {
-      id: "win-review",
-      "data-offer": "review",
-    }),
+  slots.win.push(
+    (game) => button(t("review.title"), () => openReview(session, game), { id: "win-review" }),
+    ({ uid }) =>
+      button(t("review.shortest-button"), () => watchShortest(session, uid), {
+        id: "win-shortest",
+      }),
   );
-  on("position", (now, before, cause) => {
+  session.on("position", (now, before, cause) => {
+    closeReview();
     hideBanner("last-game");
     const abandoned = now.uid !== before.uid && before.outcome === "playing" && before.moves > 0;
-    if (abandoned && !now.moves && cause !== "back") offerReview(before);
+    if (abandoned && !now.moves && cause !== "back") offerReview(session, before);
   });
 }

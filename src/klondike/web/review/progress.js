@@ -1,11 +1,11 @@
 // The tab of the statistics that shows whether the player is getting better.
 
-import { ask } from "../coach/asking.js";
+import { askCoach } from "../coach/asking.js";
+import { habitLink } from "../coach/study.js";
 import { runCommand } from "../commands.js";
 import { button } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { formatNumber, t } from "../i18n.js";
-import { read } from "../session.js";
 import { chart } from "../stats/chart.js";
 import { explain } from "../trouble.js";
 
@@ -17,6 +17,7 @@ import { explain } from "../trouble.js";
  * @property {[string, number][]} faults each kind of mistake and its count, the commonest first
  * @property {{games: number, you: number, coach: number, only_you: number}} versus
  * @property {{games: number, hints: number, undos: number}} help
+ * @property {{id: string, count: number} | null} habit the one that is broken most
  * @property {number} unjudged
  */
 
@@ -53,13 +54,15 @@ const table = (name, rows) =>
   );
 
 /** @param {Progress} progress @returns {Child[]} */
-function sections({ accuracy, faults, versus, help }) {
+function sections({ accuracy, faults, versus, help, habit }) {
   /** @param {number} count */
   const used = (count) =>
     t("progress.used", { count, each: Math.round((10 * count) / help.games) / 10 });
   /** @param {number} count */
   const ofDeals = (count) => t("progress.of", { count, games: versus.games });
   return [
+    habit &&
+      h("div", {}, h("p", {}, t("progress.habit", { count: habit.count })), habitLink(habit.id)),
     h("div", {}, accuracyChart(accuracy), h("p", { class: "note" }, t("progress.note"))),
     faults.length > 0 &&
       table(
@@ -79,8 +82,11 @@ function sections({ accuracy, faults, versus, help }) {
   ];
 }
 
-/** @param {import("../stats/index.js").Screen} screen */
-export async function progressTab({ summary, close }) {
+/**
+ * @param {import("../types.js").Session} session
+ * @param {import("../stats/index.js").Screen} screen
+ */
+export async function progressTab(session, { summary, close }) {
   const query = { rules: summary.key };
   const body = h("div", { class: "stats-summary progress" });
   const status = h("p", { class: "note", role: "status" });
@@ -97,8 +103,8 @@ export async function progressTab({ summary, close }) {
   /** The coach goes through the games only while someone is looking. */
   async function judgeTheRest() {
     try {
-      while ((await ask("lessons/judge", query, () => body.isConnected))?.judged) {
-        show(await read("coach/lessons", query));
+      while ((await askCoach(session, "lessons/judge", query, () => body.isConnected))?.judged) {
+        show(await session.read("coach/lessons", query));
       }
     } catch (error) {
       status.textContent = explain(error);
@@ -106,7 +112,7 @@ export async function progressTab({ summary, close }) {
   }
 
   /** @type {Progress} */
-  const first = await read("coach/lessons", query);
+  const first = await session.read("coach/lessons", query);
   if (!first.help.games) return [h("p", { class: "stats-empty" }, t("progress.none"))];
   show(first);
   if (first.unjudged) setTimeout(judgeTheRest);

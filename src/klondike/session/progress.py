@@ -4,6 +4,7 @@ from collections import Counter
 from sqlite3 import Connection
 
 from klondike.coach.assessment import Assessment
+from klondike.coach.habits import HABITS
 from klondike.coach.puzzles import puzzles_from
 from klondike.coach.reasons import FAMILIES
 from klondike.coach.review import Review
@@ -16,6 +17,8 @@ from klondike.store import games, lessons, notes
 
 PUZZLES = "puzzle"
 
+_HABIT = "habit:"
+"""Before a habit's name, among a lesson's faults."""
 _MOST_MOVES = 2000
 """A longer game is judged only if its review is asked for."""
 
@@ -24,6 +27,7 @@ def keep_lesson(db: Connection, uid: str, game: Game, found: Assessment | Review
     """An assisted game gives puzzles, but says nothing of the player's skill."""
     if not game.assisted and games.read(db, uid):
         faults = tuple(FAMILIES[mistake.reason.kind] for mistake in found.mistakes)
+        faults += tuple(_HABIT + mistake.habit for mistake in found.mistakes if mistake.habit)
         lessons.keep(db, uid, lessons.Lesson(found.accuracy, faults, found.coach_wins))
     for puzzle in puzzles_from(game, found.mistakes):
         notes.put(db, PUZZLES, puzzle.key, puzzle.to_dict())
@@ -39,7 +43,10 @@ def progress(session: Session, rules: str = "") -> Body:
     rated = [game for game in judged if game.lesson.accuracy is not None]
     faults = Counter(fault for game in judged for fault in game.lesson.faults)
     duels = [game for game in judged if game.lesson.coach_wins is not None]
+    habit = max(HABITS, key=lambda each: faults[_HABIT + each])
+    times = faults[_HABIT + habit]
     return {
+        "habit": {"id": habit, "count": times} if times else None,
         "accuracy": [
             {"game": number, "time": game.time, "value": game.lesson.accuracy}
             for number, game in enumerate(rated, 1)

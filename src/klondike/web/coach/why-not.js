@@ -3,40 +3,23 @@
 import { addCommand } from "../commands.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { on, state } from "../session.js";
 import { explain } from "../trouble.js";
-import { ask, waitText } from "./asking.js";
+import { askCoach, waitText } from "./asking.js";
 import { askAboutPosition, offers, say } from "./banner.js";
-import { Study, Tryout, toned } from "./study.js";
-import { lineText, lossText, planText, prospectText, reasonText } from "./words.js";
+import { Study, Tryout } from "./study.js";
+import { paragraphs, said } from "./words.js";
 
-/** @import { Loss, Plan, Prospect, Reason, Step } from "./words.js" */
-
-/**
- * @typedef {object} Comparison
- * @property {Step[]} steps the idea
- * @property {Prospect} prospect after it
- * @property {"same" | "as-good" | "close" | "worse"} grade
- * @property {Loss} loss
- * @property {Reason | null} reason
- */
+/** @import { Session } from "../types.js" */
+/** @import { Paragraph, Words } from "./words.js" */
+/** @typedef {{moves: string[], words: Words, prospect: Words}} Plan */
 
 /** @type {Study | null} */
 let open = null;
 
-/** @param {Comparison} comparison */
-function verdictOn({ steps, prospect, grade, loss, reason }) {
-  const idea = { line: lineText(steps), chance: prospectText(prospect) };
-  return [
-    toned(grade === "worse" ? "bad" : "good", t("coach.why-not.idea", idea)),
-    h("p", { "data-grade": grade }, t(`coach.why-not.${grade}`, { loss: lossText(loss) })),
-    reason && h("p", {}, reasonText(reason)),
-  ];
-}
-
-async function whyNot() {
-  const { revision } = state;
-  const answer = await askAboutPosition("options");
+/** @param {Session} session */
+async function whyNot(session) {
+  const { revision } = session.state;
+  const answer = await askAboutPosition(session, "options");
   if (!answer) return;
   /** @type {Plan[]} */
   const plans = answer.options;
@@ -51,12 +34,13 @@ async function whyNot() {
     try {
       tell(waitText("thinking"));
       const body = { revision, moves: moves.join(" ") };
-      /** @type {Comparison | null} */
-      const found = await ask("compare", body, () => study.isOpen);
+      /** @type {{grade: string, story: Paragraph[]} | null} */
+      const found = await askCoach(session, "compare", body, () => study.isOpen);
       if (!found) return study.dialog.close();
-      fill(verdict, ...verdictOn(found));
+      fill(verdict, h("div", { "data-grade": found.grade }, ...paragraphs(found.story)));
+      study.panel.scrollTop = 0;
       point(plans[0]);
-      if (found.grade !== "same") study.mark(found.steps, found.grade === "worse" ? "bad" : "good");
+      if (found.grade !== "same") study.mark(moves, found.grade === "worse" ? "bad" : "good");
     } catch (error) {
       tell(explain(error));
       tryout.begin();
@@ -66,11 +50,11 @@ async function whyNot() {
   /** @param {Plan} plan */
   function point(plan) {
     tryout.begin(answer.tour);
-    study.mark(plan.steps, "good");
+    study.mark(plan.moves, "good");
   }
 
   const rows = plans.map((plan) => {
-    const content = [h("span", {}, planText(plan)), h("b", {}, prospectText(plan))];
+    const content = [h("span", {}, said(plan.words)), h("b", {}, said(plan.prospect))];
     return h("li", {}, h("button", { type: "button", onclick: () => point(plan) }, ...content));
   });
   fill(
@@ -78,21 +62,22 @@ async function whyNot() {
     verdict,
     h("h3", {}, t("coach.why-not.best")),
     h("ol", { class: "study-list" }, ...rows),
-    h("p", { class: "note" }, t("coach.why-not.note")),
   );
   tell(t("coach.why-not.prompt"));
   point(plans[0]);
 }
 
-export function installWhyNot() {
+/** @param {Session} session */
+export function installWhyNot(session) {
   addCommand({
     id: "why-not",
     text: "coach.why-not",
     icon: "M12 20v-7M12 13 6 6M12 13l6-7M5 10V5h5M19 10V5h-5",
     keys: ["X"],
     order: 305,
+    group: "coach",
     enabled: ({ won }) => !won,
-    run: whyNot,
+    run: () => whyNot(session),
   });
-  on("position", () => open?.dialog.close());
+  session.on("position", () => open?.dialog.close());
 }

@@ -3,7 +3,6 @@
 import { cardName, cardSign } from "../board/names.js";
 import { byId, fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { switchField } from "../screens/fields.js";
 import { slots } from "../slots.js";
 import { keepCurrent } from "./asking.js";
 
@@ -47,13 +46,12 @@ export function showTalon(strip, talon) {
   fill(strip, h("ol", {}, ...seen.map(chip)), h("p", {}, unseen, key("this"), key("next")));
 }
 
-export function installTalon() {
+/** @param {import("../types.js").Session} session */
+export function installSeenStock(session) {
   const strip = talonStrip();
   byId("dock").prepend(strip);
-  slots.playOptions.push(() =>
-    switchField("seen_stock", t("coach.talon.option"), { note: t("coach.talon.note") }),
-  );
-  keepCurrent(strip, "seen_stock", "stock", (answer) => {
+  slots.switches.push({ name: "seen_stock", text: "coach.talon.option", note: "coach.talon.note" });
+  keepCurrent(session, strip, "seen_stock", "stock", (answer) => {
     if (answer !== "thinking") showTalon(strip, answer.talon ?? []);
   });
 }

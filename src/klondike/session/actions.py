@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
+from klondike.coach.errors import ThinkingError
 from klondike.engine.errors import IllegalMoveError, InvalidDealError, KlondikeError, quoted
 from klondike.session import arguments
 from klondike.session.core import Session
@@ -55,6 +56,7 @@ _ERRORS = (
     (NotYetError, 503, "dealing"),
     (IllegalMoveError, 422, "illegal"),
     (InvalidDealError, 422, "deal"),
+    (ThinkingError, 503, "coach"),
     (KlondikeError, 422, "invalid"),
 )
 

@@ -1,13 +1,14 @@
 """What the page is told. It is built from the player's view, so no face-down card is in it."""
 
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from klondike.engine import codec
 from klondike.engine.assist import finishing_moves
 from klondike.engine.building import joker_ranks
 from klondike.engine.cards import JOKERS, KING, RANKS, Card, Pile
-from klondike.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES, WASTE
+from klondike.engine.notation import COLUMN_NAMES, DRAW, FOUNDATION_NAMES, WASTE
 from klondike.engine.position import Position
 from klondike.engine.stuck import is_stuck
 from klondike.engine.view import View
@@ -60,6 +61,16 @@ def _prospects(position: Position) -> dict[str, Any]:
     }
 
 
+def _idle_passes(game: Game) -> int:
+    """How often the player has gone right through the stock since a card was last played."""
+    draws = sum(1 for _ in takewhile(lambda move: move.startswith(DRAW), reversed(game.moves)))
+    begun, passes = False, 0
+    for position in game.positions[-1 - draws :]:
+        begun |= not position.waste
+        passes += begun and bool(position.waste) and not position.stock
+    return passes
+
+
 def state_json(session: Session) -> dict[str, Any]:
     with session.lock:
         game, (forfeited_at, forfeited) = session.game, session.forfeited
@@ -69,10 +80,13 @@ def state_json(session: Session) -> dict[str, Any]:
             # As text, because JavaScript's numbers cannot hold every deal number.
             "deal": None if game.number is None else str(game.number),
             "label": session.label,
+            "level_chosen": getattr(session, "level_chosen", True),
+            "deal_owed": session.owed_rules is not None,
             "link": _link(game),
             "rules": codec.to_fields(game.rules),
             "view": view_json(game.view),
             **_prospects(game.position),
+            "idle_passes": _idle_passes(game),
             "won": game.won,
             "outcome": session.outcome,
             "mode": session.record.mode,

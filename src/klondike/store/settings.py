@@ -28,6 +28,10 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "click_prefers": ("home", "column"),
     "chance": _SWITCH,
     "seen_stock": _SWITCH,
+    "clock": (True, False),
+    "speed": ("normal", "slow", "fast"),
+    "last_move": _SWITCH,
+    "stock_at_top": _SWITCH,
 }
 """The values of each option but the rules. The first is its default."""
 

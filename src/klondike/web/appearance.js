@@ -7,13 +7,16 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {import("./types.js").Settings} settings */
 function apply(settings) {
-  const { theme, felt, back, four_colour, large_index, left_handed } = settings;
+  const { theme, felt, back, speed, four_colour, large_index, left_handed, stock_at_top } =
+    settings;
   const root = document.documentElement;
   setLanguage(settings.language);
   Object.assign(root.dataset, {
     theme: theme === "auto" ? (prefersDark.matches ? "dark" : "light") : theme,
     felt,
     back,
+    speed,
+    stockAtTop: stock_at_top,
     fourColour: four_colour,
     largeIndex: large_index,
     leftHanded: left_handed,

@@ -1,5 +1,6 @@
 // The game's clock, and the heartbeat that runs the session's own and notices other tabs.
 
+import { topDialog } from "./dom.js";
 import { isShowing, onDrawn } from "./table/shown.js";
 
 const BEAT_SECONDS = 2;
@@ -19,8 +20,7 @@ let [timer, beatAt, beating, wasWatching] = [0, 0, false, false];
 
 const pageSeconds = () => performance.now() / 1000;
 
-const isWatching = () =>
-  !document.hidden && !isShowing() && !document.querySelector("dialog[open] .board");
+const isWatching = () => !document.hidden && !isShowing() && !topDialog();
 
 /** @param {() => void} listener called when `secondsShown` may have changed */
 export function onSecond(listener) {
@@ -79,7 +79,9 @@ export function installClock(given) {
   session.onFailure((error) => {
     if (error.code === "offline") origin = null;
   });
-  onDrawn(() => isWatching() !== wasWatching && !document.hidden && beat());
+  const follow = () => isWatching() !== wasWatching && !document.hidden && beat();
+  onDrawn(follow);
+  new MutationObserver(follow).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   document.addEventListener("visibilitychange", () => (document.hidden ? pause() : wake()));
   wake();
 }

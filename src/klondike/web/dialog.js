@@ -101,6 +101,7 @@ export function openDialog(name, onClose) {
 export function confirm(title, text, yes, no = t("cancel"), likely = true) {
   return new Promise((resolve) => {
     const dialog = openDialog("confirm", () => resolve(false));
+    dialog.element.classList.add("question");
     const agree = () => {
       resolve(true);
       dialog.close();
@@ -118,7 +119,7 @@ export function confirm(title, text, yes, no = t("cancel"), likely = true) {
 
 /** @type {import("./session.js").Listener} */
 export function withdrawQuestion(now, before) {
-  const question = document.querySelector('[data-dialog="confirm"][open]');
+  const question = document.querySelector("dialog.question[open]");
   const changed = now.revision !== before.revision || now.balance !== before.balance;
   if (!changed || !(question instanceof HTMLDialogElement)) return;
   question.close();

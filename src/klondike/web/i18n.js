@@ -69,6 +69,20 @@ export function formatDate(time) {
   });
 }
 
+/**
+ * How a deal was chosen, such as "Easy deal".
+ * @param {string | null} label
+ */
+export function labelName(label) {
+  const day = label?.match(/\d{4}-\d\d-\d\d/);
+  if (!day) return label && `coach.label.${label}` in TEXTS ? t(`coach.label.${label}`) : "";
+  const date = new Date(`${day}T12:00`).toLocaleDateString(language(), {
+    month: "long",
+    day: "numeric",
+  });
+  return t(label?.includes("easy") ? "coach.label.daily-easy" : "coach.label.daily", { date });
+}
+
 /** @param {number} draw */
 export function drawName(draw) {
   return draw === 1 || draw === 3 ? t(`draw.${draw}`) : t("draw.other", { count: draw });

@@ -7,17 +7,21 @@ import { withdrawQuestion } from "./dialog.js";
 import { embedded } from "./dom.js";
 import { installMenu } from "./menu.js";
 import { clearAddress, installNavigation } from "./navigation.js";
+import { followOpening, sayForfeit } from "./screens/games.js";
+import { welcome } from "./screens/new-game.js";
+import { installStuck } from "./screens/stuck.js";
+import { installWin } from "./screens/win.js";
 import * as session from "./session.js";
-import { send, state } from "./session.js";
 import { installSound } from "./sound.js";
 import { installStatus } from "./status.js";
 import { installAnnouncements } from "./table/announcements.js";
+import { installLastMove } from "./table/last-move.js";
 import { installMoves } from "./table/moves.js";
 import { installTable } from "./table/shown.js";
 import { installToolbar } from "./toolbar.js";
 import { installTrouble } from "./trouble.js";
 
-const LINK_FIELDS = ["deal", ...Object.keys(state.rules)];
+const LINK_FIELDS = ["deal", ...Object.keys(session.state.rules)];
 /** The folders whose index.js adds to the page. @type {string[]} */
 const FEATURES = embedded("features");
 
@@ -25,35 +29,26 @@ const FEATURES = embedded("features");
 async function openLink() {
   const query = location.search.slice(1);
   const named = LINK_FIELDS.some((name) => new URLSearchParams(query).has(name));
-  return named && (await send("game/open", { query })) ? { query, answer: state } : null;
+  return named && (await session.send("game/open", { query }))
+    ? { query, answer: session.state }
+    : null;
 }
 
 /** @param {Awaited<ReturnType<typeof openLink>>} link */
 async function installTheRest(link) {
-  const [games, share, options, rules, keys, endings] = await Promise.all([
-    import("./screens/games.js"),
-    import("./screens/share.js"),
-    import("./screens/options.js"),
-    import("./screens/rules.js"),
-    import("./screens/keys.js"),
-    import("./screens/endings.js"),
-    // A feature that fails leaves the table playable.
-    ...FEATURES.map((name) =>
-      import(`./${name}/index.js`).then(({ install }) => install(session)).catch(reportError),
-    ),
-  ]);
-  games.installGames();
-  share.installShare();
-  options.installOptions();
-  rules.installRules();
-  keys.installKeySheet();
-  endings.installEndings();
+  // A feature that fails leaves the table playable.
+  const install = (/** @type {string} */ name) =>
+    import(`./${name}/index.js`).then(({ install }) => install(session)).catch(reportError);
+  await Promise.all(FEATURES.map(install));
   installMenu();
   installToolbar(session);
   installNavigation(reopen);
+  // These offer the commands of the features, and show what those add.
+  installStuck(session);
+  installWin(session);
   if (!link) return;
-  games.sayForfeit(link.answer);
-  games.finishOpening({ query: link.query }, link.answer).then(clearAddress);
+  sayForfeit(link.answer);
+  followOpening(session, { query: link.query }, link.answer).then(clearAddress);
 }
 
 installAppearance(session);
@@ -68,5 +63,7 @@ session.on("state", withdrawQuestion);
 installAnnouncements(session);
 installSound(session);
 installClock(session);
+installLastMove(session);
+if (!link) welcome(session);
 const rest = installTheRest(link);
 inTurn(() => rest);

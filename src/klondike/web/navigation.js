@@ -65,12 +65,10 @@ export function clearAddress() {
   if (!travelling) history.replaceState(history.state, "", location.pathname);
 }
 
-/** Close and open screens until they are those of the current entry. */
-async function follow() {
-  const wanted = entries();
-  for (const screen of screens.splice(wanted.length).reverse()) screen.close();
+/** Open the screens of the current entry that are not open. */
+async function restore() {
   restoring = true;
-  for (const entry of wanted.slice(screens.length)) {
+  for (const entry of entries().slice(screens.length)) {
     await new Promise((resolve) => {
       onOpened = () => resolve(null);
       Promise.resolve(entry).then(reopen).catch(reportError).then(resolve);
@@ -84,9 +82,12 @@ async function follow() {
 export function installNavigation(open) {
   reopen = open;
   addEventListener("popstate", () => {
-    if (!travelling) return follow();
-    travelling = false;
-    write();
+    if (travelling) {
+      travelling = false;
+      return write();
+    }
+    for (const screen of screens.splice(entries().length).reverse()) screen.close();
+    restore();
   });
-  return follow();
+  restore();
 }

@@ -33,8 +33,8 @@ const previewListeners = [];
 let overdue = 0;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-// Grows when the game changes under the player's hands, which voids the input still queued.
-let era = 0;
+/** Replaced when the game changes under the player's hands, which voids the input still queued. */
+let era = { overtaken: false };
 
 /**
  * Listen for new `settings`, a new `position`, or any `state` at all, the clock's ticks included.
@@ -124,6 +124,12 @@ export const upload = (name, file) => answerOf(transport.upload(name, file));
 /** @type {(name: string) => Promise<void>} */
 export const download = (name) => answerOf(transport.download(name));
 
+/** @param {boolean} overtaken whether another tab has moved, rather than a change has failed */
+function endEra(overtaken) {
+  era.overtaken = overtaken;
+  era = { overtaken: false };
+}
+
 /**
  * @param {State} next
  * @param {string} cause
@@ -132,7 +138,7 @@ function accept(next, cause) {
   const previous = state;
   state = next;
   const moved = next.revision !== previous.revision;
-  if (moved && ["tick", "state", "settings"].includes(cause)) era++;
+  if (moved && ["tick", "state", "settings"].includes(cause)) endEra(true);
   const changed = JSON.stringify(next.settings) !== JSON.stringify(previous.settings);
   const told = [changed && listeners.settings, moved && listeners.position, listeners.state];
   for (const listener of told.flatMap((group) => group || [])) {
@@ -157,7 +163,7 @@ async function exchange(path, body, onRefusal) {
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
     preview(state.view);
-    if (error.code !== "illegal") era++;
+    if (error.code !== "illegal") endEra(false);
     if (error.code === "stale") await exchange("tick", { watching: !document.hidden });
     if (!onRefusal?.(error)) for (const listener of failureListeners) listener(error, path);
     return error;
@@ -186,6 +192,9 @@ function enqueue(task) {
 export function send(path, body = {}, onRefusal = undefined) {
   const queuedIn = era;
   return enqueue(async () => {
+    if (queuedIn.overtaken) {
+      for (const listener of failureListeners) listener(new RequestError({ error: "stale" }), path);
+    }
     const fields = queuedIn === era && (typeof body === "function" ? body() : body);
     return !!fields && !(await exchange(path, { revision: state.revision, ...fields }, onRefusal));
   });

@@ -46,12 +46,15 @@
  * @property {string} uid names the stored game
  * @property {string | null} deal
  * @property {string | null} label how the deal was chosen
+ * @property {boolean} level_chosen false until a first visit has been asked for it
+ * @property {boolean} deal_owed whether a New game is still looking for its deal
  * @property {string | null} link the query that opens this deal under these rules
  * @property {Rules} rules
  * @property {View} view
  * @property {string[]} legal
  * @property {boolean} can_finish
  * @property {boolean} stuck
+ * @property {number} idle_passes whole passes through the stock since a card was last played
  * @property {boolean} won
  * @property {"untouched" | "playing" | "won"} outcome
  * @property {"counted" | "practice" | "position"} mode only a counted game is in the record

@@ -162,8 +162,12 @@ export class Board {
   }
 
   #measure() {
-    const { leftHanded, largeIndex } = document.documentElement.dataset;
-    const wishes = { leftHanded: leftHanded === "true", largeIndex: largeIndex === "true" };
+    const is = (/** @type {string} */ wish) => document.documentElement.dataset[wish] === "true";
+    const wishes = {
+      leftHanded: is("leftHanded"),
+      largeIndex: is("largeIndex"),
+      stockAtTop: is("stockAtTop"),
+    };
     return layOut(this.element.getBoundingClientRect(), this.view, wishes);
   }
 

@@ -23,6 +23,7 @@
  * @property {string[]} columns
  * @property {string[]} foundations
  * @property {boolean} leftHanded
+ * @property {boolean} stockAtTop whether the stock lies at the top left, whatever the screen
  */
 
 const ASPECT = 1.4;
@@ -61,7 +62,8 @@ const placeAll = (names, place) => Object.fromEntries(names.map((name, i) => [na
  * @returns {Plan}
  */
 function rowAbove(room) {
-  const { columns, foundations, leftHanded } = room;
+  const { columns, foundations } = room;
+  const leftHanded = room.leftHanded && !room.stockAtTop;
   const slots = Math.max(columns.length, foundations.length + 3);
   const { width, height, pitch, margin, x } = grid(room, slots, (room.height - CAPTION) / 4.35);
   const firstFoundation = leftHanded ? 0 : slots - foundations.length;
@@ -103,24 +105,25 @@ function stockBelow(room) {
  * @returns {Plan}
  */
 function pilesBeside(room) {
-  const { columns, foundations, leftHanded } = room;
+  const { columns, foundations, stockAtTop } = room;
+  const leftHanded = room.leftHanded || stockAtTop;
   const files = Math.ceil(foundations.length / 4);
   const slots = files + columns.length + 1.5;
   const { width, height, margin, x } = grid(room, slots, room.height / 4.25);
   const rowStep = Math.min(height + margin, (room.height - 2 * margin - height) / 3);
   const firstColumn = leftHanded ? 1.3 : files + 0.2;
   const side = x(leftHanded ? 0.1 : slots - 1.1);
-  const stockTop = room.height - height - CAPTION - 12;
+  const stockHeight = height + CAPTION + 12;
   const places = {
-    stock: { x: side, y: stockTop },
-    w: { x: side, y: margin },
+    stock: { x: side, y: stockAtTop ? margin : room.height - stockHeight },
+    w: { x: side, y: margin + (stockAtTop ? stockHeight : 0) },
     ...placeAll(foundations, (i) => ({
       x: x((leftHanded ? slots - files : 0) + Math.floor(i / 4)),
       y: Math.round(margin + (i % 4) * rowStep),
     })),
     ...placeAll(columns, (i) => ({ x: x(firstColumn + i), y: margin })),
   };
-  const fanRoom = { x: 0, y: stockTop - height - 3 * margin };
+  const fanRoom = { x: 0, y: room.height - stockHeight - height - 3 * margin };
   const right = room.width - x(firstColumn + columns.length - 1) - width;
   const reserved = { left: x(firstColumn), right };
   return { width, height, places, floor: room.height - 3, fanRoom, reserved };
@@ -129,15 +132,15 @@ function pilesBeside(room) {
 /**
  * @param {{width: number, height: number}} size of the table
  * @param {View} view
- * @param {{leftHanded: boolean, largeIndex: boolean}} wishes
+ * @param {{leftHanded: boolean, largeIndex: boolean, stockAtTop: boolean}} wishes
  * @returns {Layout}
  */
-export function layOut({ width, height }, view, { leftHanded, largeIndex }) {
+export function layOut({ width, height }, view, { largeIndex, ...hands }) {
   const names = Object.keys(view.piles);
   const foundations = names.filter((name) => view.piles[name].suit);
-  const room = { width, height, columns: names.filter(isColumn), foundations, leftHanded };
+  const room = { width, height, columns: names.filter(isColumn), foundations, ...hands };
   let plan = rowAbove;
-  if (width < 860 && height > width * 1.05) plan = stockBelow;
+  if (width < 860 && height > width * 1.05 && !room.stockAtTop) plan = stockBelow;
   else if (height < 420 && width > height * 1.3) plan = pilesBeside;
   const chosen = plan(room);
   return { ...chosen, large: largeIndex || chosen.width < SMALLEST_WITH_STANDARD_INDEX };

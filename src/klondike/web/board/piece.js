@@ -10,9 +10,18 @@ import { UNKNOWN } from "./names.js";
 const EASE = "cubic-bezier(0.2, 0.7, 0.25, 1)";
 const TURN_MS = 200;
 const IN_THE_AIR = 500;
+/** @type {Record<string, number>} By the option for the speed of animations. */
+const RATES = { slow: 0.55, normal: 1, fast: 2.2 };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const motionAllowed = () => !reducedMotion.matches;
+
+/** @type {(element: Element, frames: PropertyIndexedKeyframes, timing: KeyframeAnimationOptions) => Animation} */
+function animate(element, frames, timing) {
+  const animation = element.animate(frames, timing);
+  animation.playbackRate = RATES[document.documentElement.dataset.speed ?? "normal"];
+  return animation;
+}
 
 /** @param {string | null} face null for the back */
 function side(face) {
@@ -83,11 +92,11 @@ export class Piece {
     const duration = Math.min(150 + Math.sqrt(Math.hypot(dx, dy)) * 6, 320);
     const path = { transform: [`translate(${dx}px, ${dy}px)`, "translate(0, 0)"] };
     this.#flight = [
-      this.element.animate(path, { duration, delay, easing: EASE, fill: "backwards" }),
+      animate(this.element, path, { duration, delay, easing: EASE, fill: "backwards" }),
     ];
     if (layer === null) return;
     /** @type {(zIndex: number, timing: KeyframeAnimationOptions) => Animation} */
-    const hold = (zIndex, timing) => this.element.animate({ zIndex: [zIndex, zIndex] }, timing);
+    const hold = (zIndex, timing) => animate(this.element, { zIndex: [zIndex, zIndex] }, timing);
     this.#flight.push(
       hold(layer, { duration: delay }),
       hold(IN_THE_AIR + this.index, { duration, delay }),
@@ -111,8 +120,8 @@ export class Piece {
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration: TURN_MS, delay, fill: "backwards" };
     const [flat, edge] = ["scale(1)", "scale(0, 1.06)"];
-    this.side.animate({ transform: [edge, edge, flat] }, timing);
-    const leaving = old.animate({ transform: [flat, edge, edge] }, { ...timing, fill: "both" });
+    animate(this.side, { transform: [edge, edge, flat] }, timing);
+    const leaving = animate(old, { transform: [flat, edge, edge] }, { ...timing, fill: "both" });
     leaving.onfinish = () => old.remove();
   }
 

@@ -67,6 +67,7 @@ export class Place {
     });
     fill(this.spot, !down && icon(spent ? "blocked" : "recycle"));
     this.#write(down ? formatNumber(down) : "");
-    this.#caption.textContent = spent && !waste ? t("stock.empty") : passesText(view);
+    const isLimited = view.passes_left !== null && down + waste > 0;
+    this.#caption.textContent = isLimited ? passesText(view) : "";
   }
 }

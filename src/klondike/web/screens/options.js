@@ -5,6 +5,7 @@ import { BACKS, cardBack } from "../deck/index.js";
 import { button, confirm, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { drawName, formatMoney, t } from "../i18n.js";
+import * as shared from "../session.js";
 import { on, onFailure, send, state } from "../session.js";
 import { slots } from "../slots.js";
 import { choiceField, switchField } from "./fields.js";
@@ -118,7 +119,7 @@ function render() {
   const differs = Object.entries(state.rules).some(([name, rule]) => state.settings[name] !== rule);
   const dealNow = () => {
     close();
-    newGame();
+    newGame(shared);
   };
   dialog.show(
     t("command.options"),

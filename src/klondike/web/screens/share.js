@@ -5,14 +5,13 @@ import { button, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { rulesName, t } from "../i18n.js";
 import { toast } from "../messages.js";
-import { state } from "../session.js";
 
-/** The address that opens the deal on the table. */
-export const dealLink = () => new URL(`?${state.link}`, location.href).href;
+/** @param {import("../types.js").State} state whose deal the address opens */
+export const dealLink = (state) => new URL(`?${state.link}`, location.href).href;
 
 /**
  * Show a text, to be copied or handed to another app.
- * @param {{name?: string, title: string, note: string, label: string, text: string}} offer
+ * @param {{name?: string, title: string, note?: string, label: string, text: string}} offer
  */
 export function offerText({ name = "text", title, note, label, text }) {
   const rows = text.split("\n").length + 1;
@@ -30,7 +29,7 @@ export function offerText({ name = "text", title, note, label, text }) {
   const sendOn = () => navigator.share({ text }).catch(() => {});
   openDialog(name).show(
     title,
-    [h("p", {}, note), h("label", { class: "field" }, label, field)],
+    [note && h("p", {}, note), h("label", { class: "field" }, label, field)],
     [
       "share" in navigator && button(t("share.send"), sendOn),
       button(t("share.copy"), copy, { class: "primary", autofocus: true }),
@@ -38,14 +37,16 @@ export function offerText({ name = "text", title, note, label, text }) {
   );
 }
 
-export function installShare() {
+/** @param {import("../types.js").Session} session */
+export function installShare(session) {
   addCommand({
     id: "share",
     text: "command.share",
     icon: "share",
     order: 525,
-    enabled: () => state.link !== null,
+    enabled: ({ link }) => link !== null,
     run: () => {
+      const { state } = session;
       const values = { deal: state.deal ?? "", rules: rulesName(state.rules) };
       const note = t(state.deal === null ? "share.text-own" : "share.text", values);
       offerText({
@@ -53,7 +54,7 @@ export function installShare() {
         title: t("command.share"),
         note,
         label: t("share.label"),
-        text: dealLink(),
+        text: dealLink(state),
       });
     },
   });

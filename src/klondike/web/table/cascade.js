@@ -9,16 +9,27 @@ import { board, table } from "./shown.js";
 /** @typedef {{image: CanvasImageSource, x: number, y: number, dx: number, dy: number}} Leaper */
 
 const STEP_MS = 1000 / 60;
-const LAUNCH_MS = 420;
+const LAUNCH_MS = 240;
 const BOUNCE = 0.8;
 
 /** @type {HTMLCanvasElement | null} */
 let canvas = null;
+/** @type {(() => void) | null} */
+let onOver = null;
+
+export const isCascading = () => onOver !== null;
+
+function end() {
+  const listener = onOver;
+  onOver = null;
+  listener?.();
+}
 
 export function stopCascade() {
   canvas?.remove();
   canvas = null;
   for (const element of table.querySelectorAll(".leapt")) element.classList.remove("leapt");
+  end();
 }
 
 /**
@@ -35,7 +46,8 @@ async function launch({ card, at }, tableWidth) {
   return { image, ...at, dx, dy: -Math.random() * layout.height * 0.09 };
 }
 
-export function startCascade() {
+/** @param {() => void} whenOver called when the last card has left, or it is stopped */
+export function startCascade(whenOver) {
   stopCascade();
   if (!motionAllowed()) return;
   const { layout, pieces, view } = board;
@@ -44,7 +56,7 @@ export function startCascade() {
   [own.width, own.height] = [width * devicePixelRatio, height * devicePixelRatio];
   const context = /** @type {CanvasRenderingContext2D} */ (own.getContext("2d"));
   context.scale(devicePixelRatio, devicePixelRatio);
-  canvas = own;
+  [canvas, onOver] = [own, whenOver];
   table.append(own);
 
   const home = Object.keys(pieces).flatMap((name) => (view.piles[name].suit ? pieces[name] : []));
@@ -82,6 +94,7 @@ export function startCascade() {
       leapers = leapers.filter(advance);
     }
     if (waiting.length || leapers.length) requestAnimationFrame(frame);
+    else end();
   }
   requestAnimationFrame(frame);
 }

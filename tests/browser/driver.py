@@ -126,6 +126,13 @@ class Table:
         tool.click()
         self.settle()
 
+    def new_game(self, level=None):
+        """Use New game, and choose this level or else the one that is remembered."""
+        self.command("new")
+        self.page.click(f'[data-level="{level}"]' if level else "[data-level].primary")
+        self.settle()
+        self.settle()
+
     def answer(self, agree):
         self.page.click(f'[data-answer="{"yes" if agree else "no"}"]')
         self.settle()

@@ -49,3 +49,16 @@ def test_it_never_runs_backwards_when_the_session_has_lost_time(timed):
     start(table)
     seen = [pass_a_second(server_runs=not 3 <= second < 9)[0] for second in range(20)]
     assert seen == sorted(seen) and abs(seen[-1] - 14) <= 1
+
+
+def test_a_pause_and_any_other_dialog_stop_it(timed):
+    table, pass_a_second = timed
+    start(table)
+    seconds = 0
+    for command in ("pause", "options"):
+        assert [pass_a_second()[0] for _ in range(2)] == [seconds + 1, seconds + 2]
+        seconds += 2
+        table.command(command)
+        assert [pass_a_second()[0] for _ in range(3)] == [seconds] * 3
+        table.press("Escape")
+        table.page.clock.run_for(100)

@@ -17,8 +17,10 @@ def test_nothing_throws_a_game_away_without_asking(open_table, session, url):
     assert (table.readout("deal"), table.readout("score")) == ("42", "-26")
     table.play("d")
     table.reload()
+    table.press("F2")
+    expect(table.page.locator("dialog")).to_contain_text("count as a loss")
+    table.press("Escape")
     for ask in (
-        lambda: table.press("F2"),
         lambda: table.command("restart"),
         lambda: table.press("g", "7", "Enter"),
         lambda: table.open(f"{url}/?deal=7"),
@@ -84,6 +86,26 @@ def test_a_stale_tab_is_refused_and_catches_up(open_table, session):
     session.play("d")
     table.page.evaluate(SET_HIDDEN, False)
     assert table.piles() == piles_of(session.game)
+
+
+def test_a_tap_that_another_tab_overtakes_gets_a_word(open_table, session):
+    table, held = open_table("?deal=1"), []
+    table.page.route("**/api/tick", lambda route: held.append(route), times=1)
+    table.page.wait_for_event("request")
+    table.page.mouse.click(*table.grip("stock"))
+    session.play("d d")
+    held[0].continue_()
+    expect(table.banner("toast")).to_contain_text("another window")
+    assert (session.game.moves, table.piles()) == (("d", "d"), piles_of(session.game))
+
+
+def test_a_link_outlasts_a_reload_until_it_is_answered(open_table, session):
+    session.play("d")
+    table = open_table("?deal=7")
+    table.reload()
+    table.answer(True)
+    assert table.readout("deal") == "7"
+    table.page.wait_for_function("() => !location.search")
 
 
 def test_the_clock_starts_with_a_move_and_stops_while_hidden(open_table, session):

@@ -70,7 +70,7 @@ def test_the_ledger_explains_the_balance_and_an_unplayed_stake_is_named(open_tab
     session.play("1-f1")
     session.new_game(7)
     table = open_table(**PHONE)
-    table.press("n")
+    table.new_game()
     expect(table.banner("stake")).to_contain_text("$52 stake. Your balance is now −$151")
     table.command("stats")
     table.page.click("#stats-ledger")

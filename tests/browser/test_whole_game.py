@@ -45,9 +45,7 @@ def test_one_click_finishes_and_the_win_adds_up_and_cascades(open_table, session
     table.page.click('#toolbar [data-command="finish"]')
     panel = table.page.locator("[data-won]")
     expect(panel).to_be_visible()
-    points, _, bonus = session.game.score_parts
-    for part in (f"{points}", f"+{bonus:,}", f"{session.game.score:,}"):
-        expect(panel).to_contain_text(part)
+    assert panel.bounding_box()["height"] < 80
     table.page.wait_for_selector(".leapt", state="attached")
     table.page.wait_for_function(
         """() => {
@@ -58,6 +56,10 @@ def test_one_click_finishes_and_the_win_adds_up_and_cascades(open_table, session
             return floor.data.some(Boolean);
         }"""
     )
+    table.page.mouse.click(640, 400)
+    points, penalty, bonus = session.game.score_parts
+    for part in (points - penalty, bonus, session.game.score):
+        expect(panel).to_contain_text(f"{part:,}")
     table.press("u")
     expect(table.page.locator("[data-won], .cascade, .leapt")).to_have_count(0)
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from klondike import Rules
+from klondike.store import games
 from tests.browser.driver import PHONE
 from tests.browser.screens import check
 from tests.sessions import recorded
@@ -21,13 +22,14 @@ def play_out(session, label=None, but_for=0):
 def test_a_win_shows_its_records_shares_no_card_and_stays_closed(open_table, session):
     play_out(session)
     with session.database.writing() as db:
-        db.execute("UPDATE games SET moves = moves + 1")
+        for record in list(games.TABLE.select(db)):
+            games.write(db, record._replace(moves=record.moves + 1))
     play_out(session, but_for=1)
     table = open_table()
     page = table.page
     page.focus('[data-command="finish"]')
     table.press("Enter")
-    expect(page.locator("[data-standing]")).to_contain_text("2 in a row")
+    expect(page.locator("[data-standing]")).to_contain_text("2 wins in a row")
     expect(page.locator("[data-record]")).to_have_attribute("data-record", "moves")
     expect(page.locator("[data-won]")).to_be_focused()
     page.click("#win-share")

@@ -29,8 +29,6 @@ class Session(StoredGame):
         super().__init__(database)
         self.thinker = thinker
         self.dealer = Dealer(thinker)
-        self.forfeited = (0, 0)
-        """The revision that last replaced an untouched deal, and the stake that this cost."""
         self._owed: tuple[object, Rules] | None = None
         self._parts: dict[object, object] = {}
         self.listeners.append(self.stock_up)
@@ -41,11 +39,6 @@ class Session(StoredGame):
             if make not in self._parts:
                 self._parts[make] = make(self)
             return cast(Part, self._parts[make])
-
-    @property
-    def stake(self) -> int:
-        """What replacing an untouched deal would cost. Every deal costs its stake."""
-        return -self.record.score if self.is_staked and self.outcome == "untouched" else 0
 
     @property
     def owed_rules(self) -> Rules | None:
@@ -224,10 +217,3 @@ class Session(StoredGame):
     def _amend(self, db: Connection, **fields: Any) -> None:
         self.record = self.record._replace(**fields)
         games.write(db, self.record)
-
-    def _leave(self, db: Connection) -> None:
-        self._write_record(db, games.encode(self.game))
-        if self.stake:
-            ledger.forfeit(db, self.uid)
-        self.forfeited = self.revision + 1, self.stake
-        games.leave(db, self.uid)

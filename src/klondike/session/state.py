@@ -80,7 +80,7 @@ def state_json(session: Session) -> dict[str, Any]:
             # As text, because JavaScript's numbers cannot hold every deal number.
             "deal": None if game.number is None else str(game.number),
             "label": session.label,
-            "level_chosen": getattr(session, "level_chosen", True),
+            "level_chosen": session.level_chosen,
             "deal_owed": session.owed_rules is not None,
             "link": _link(game),
             "rules": codec.to_fields(game.rules),

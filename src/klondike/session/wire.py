@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from klondike.engine.errors import KlondikeError
 from klondike.session.actions import Download, Reply
 
-UPLOADS = ("stats/import", "stats/import/begin")
+UPLOADS = ("stats/import/begin",)
 """The actions whose body is a file, which they take as `file`."""
 
 

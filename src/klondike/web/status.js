@@ -34,6 +34,8 @@ const [score, balance, moves, seconds, deal] = ["score", "balance", "moves", "se
 const summary = h("span", { class: "status-rules" });
 const kind = h("span", { class: "status-tag deal-tag" });
 const pause = iconButton("pause", "", () => runCommand("pause"));
+// A click leaves the focus alone, so that Space and Enter go on meaning the cards.
+pause.addEventListener("mousedown", (event) => event.preventDefault());
 const assisted = h("span", { class: "status-tag", "data-assisted": true });
 const mode = h("span", { class: "status-tag" });
 const extras = h("div", { class: "status-extras" }, summary);

@@ -7,8 +7,10 @@ UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 PHONE = {"viewport": UPRIGHT, "has_touch": True, "is_mobile": True}
 
-LOAD = """window.load = name =>
-    import(new URL(name, document.querySelector('script[src$="/main.js"]').src))"""
+LOAD = """window.load = async (name) => {
+    const main = document.querySelector('script[src$="/main.js"]').src;
+    return (await import(main)).modules?.[name] ?? import(new URL(name, main));
+}"""
 GROUP = 'async id => (await load("commands.js")).commands.find(each => each.id === id).group'
 READ_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(pile => {
     const name = pile.dataset.pile;

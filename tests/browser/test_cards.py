@@ -107,5 +107,7 @@ def test_no_more_moves_shows_only_when_it_is_true(open_table, session):
     table.open(table.page.url + link(arranged(black, f"AH {idle} QH")))
     expect(table.banner("stuck")).to_contain_text("No more moves")
     table.banner("stuck").get_by_text("New game").click()
+    table.page.click('[data-level="any"]')
+    table.settle()
     table.settle()
     assert session.game.number is not None

@@ -1,9 +1,15 @@
 """The menu, the keys, and the browser's Back and reload."""
 
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
 
+KEYS = """async () => [
+    ...(await load("commands.js")).commands.flatMap(command => command.keys ?? []),
+    ...Object.keys((await load("board/keyboard.js")).KEYS),
+]"""
 OPEN = "[...document.querySelectorAll('dialog[open]')].map(dialog => dialog.dataset.dialog)"
 
 
@@ -38,6 +44,21 @@ def test_back_closes_one_dialog_and_a_reload_returns_to_it(open_table):
     assert "deal" not in page.url
     page.go_back()
     assert page.url == "about:blank"
+
+
+def test_the_menu_is_short_and_names_no_key_on_a_touch_screen(open_table):
+    table = open_table(**PHONE)
+    table.command("menu")
+    assert table.page.locator(".menu-item").count() <= 8
+    table.page.tap('[data-command="more"]')
+    expect(table.page.locator('dialog [data-command="number"]')).to_be_visible()
+    expect(table.page.locator('kbd, [data-command="keys"]')).to_have_count(0)
+
+
+def test_no_key_means_two_things(open_table):
+    keys = Counter(open_table().page.evaluate(KEYS))
+    assert {"H", "D", "Enter"} <= set(keys)
+    assert [key for key, count in keys.items() if count > 1] == []
 
 
 def test_taps_on_menu_while_the_session_is_busy_open_one_menu(open_table):

@@ -74,7 +74,7 @@ export function formatDate(time) {
  * @param {string | null} label
  */
 export function labelName(label) {
-  const day = label?.match(/\d{4}-\d\d-\d\d/);
+  const day = label?.match(/^(?:daily|easy):(.*)/)?.[1];
   if (!day) return label && `coach.label.${label}` in TEXTS ? t(`coach.label.${label}`) : "";
   const date = new Date(`${day}T12:00`).toLocaleDateString(language(), {
     month: "long",

@@ -115,8 +115,12 @@ async function answerOf(reply) {
  */
 export const request = (name, body = {}, options = {}) => call(name, body, options);
 
-/** @type {(name: string, values?: Body) => Promise<any>} Run an action that only looks. */
-export const read = (name, values = {}) => call(name, values, { reads: true });
+/**
+ * Run an action that only looks.
+ * @type {(name: string, values?: Body, options?: {patient?: boolean}) => Promise<any>}
+ */
+export const read = (name, values = {}, options = {}) =>
+  call(name, values, { ...options, reads: true });
 
 /** @type {(name: string, file: File) => Promise<any>} */
 export const upload = (name, file) => answerOf(transport.upload(name, file));

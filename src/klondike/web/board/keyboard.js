@@ -8,7 +8,7 @@ import { pileSummary } from "./names.js";
 const SAME_GESTURE_MS = 100;
 
 /** @type {Record<string, (cursor: Cursor) => unknown>} */
-const KEYS = {
+export const KEYS = {
   ArrowLeft: (cursor) => cursor.moveAcross(-1),
   ArrowRight: (cursor) => cursor.moveAcross(1),
   ArrowUp: (cursor) => cursor.moveUpOrDown(-1),

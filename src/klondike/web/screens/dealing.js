@@ -1,6 +1,6 @@
 // The wait for a deal at a level, under rules for which the solver has to find one first.
 
-import { ask, waitText } from "../coach/asking.js";
+import { askCoach, waitText } from "../coach/asking.js";
 import { button } from "../dialog.js";
 import { labelName, t } from "../i18n.js";
 import { findBanner, hideBanner, showBanner, toast } from "../messages.js";
@@ -47,8 +47,8 @@ export function installDealing(session) {
     /** @param {"preparing" | "thinking"} wait */
     const onWait = (wait) =>
       say(wait === "preparing" ? waitText(wait) : t("coach.deals.searching"));
-    const search = await ask("deal", {}, () => turn === asked, onWait).catch((error) =>
-      toast(explain(error)),
+    const search = await askCoach(session, "deal", {}, () => turn === asked, onWait).catch(
+      (error) => toast(explain(error)),
     );
     if (search?.found) await take(false);
     else if (search) say(t("coach.deals.none"));

@@ -58,6 +58,8 @@ function askForLevel(session, title, onClose) {
 export function welcome(session) {
   const { level_chosen, outcome, label, settings } = session.state;
   if (level_chosen || outcome !== "untouched" || label !== settings.deals) return;
+  // Someone who is bringing a record from another browser is no newcomer.
+  if (location.hash) return;
   askForLevel(session, t("level.title"), async () => {
     await session.settled();
     if (!session.state.level_chosen) session.changeSettings({ deals: settings.deals });

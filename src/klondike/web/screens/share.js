@@ -10,6 +10,17 @@ import { toast } from "../messages.js";
 export const dealLink = (state) => new URL(`?${state.link}`, location.href).href;
 
 /**
+ * @param {HTMLTextAreaElement} field
+ * @returns {Promise<boolean>} whether its text is now on the clipboard
+ */
+export function copyField(field) {
+  field.select();
+  // The clipboard's own interface is closed to a phone that comes by plain HTTP.
+  const written = navigator.clipboard?.writeText(field.value).then(() => true) ?? Promise.reject();
+  return written.catch(() => document.execCommand("copy"));
+}
+
+/**
  * Show a text, to be copied or handed to another app.
  * @param {{name?: string, title: string, note?: string, label: string, text: string}} offer
  */
@@ -17,14 +28,7 @@ export function offerText({ name = "text", title, note, label, text }) {
   const rows = text.split("\n").length + 1;
   const field = h("textarea", { id: "share-text", readonly: true, rows });
   field.value = text;
-  async function copy() {
-    field.select();
-    // The clipboard's own interface is closed to a phone that comes by plain HTTP.
-    const copied = await (
-      navigator.clipboard?.writeText(text).then(() => true) ?? Promise.reject()
-    ).catch(() => document.execCommand("copy"));
-    toast(t(copied ? "share.copied" : "share.not-copied"));
-  }
+  const copy = async () => toast(t((await copyField(field)) ? "share.copied" : "share.not-copied"));
   // Closing the system's sheet without choosing an app rejects.
   const sendOn = () => navigator.share({ text }).catch(() => {});
   openDialog(name).show(

@@ -92,7 +92,7 @@ function resultText(state, { hints, undos }) {
     rules.scoring !== "none" && `${t("status.score")} ${formatScore(state.score, rules.scoring)}`,
   ];
   const lines = [
-    [t("title"), label?.startsWith("daily") ? labelName(label) : name],
+    [t("title"), label?.includes(":") ? labelName(label) : name],
     [rulesName(rules)],
     result,
     help,

@@ -3,10 +3,11 @@
 import re
 from functools import cache
 
+from klondike.engine.wording import rule_texts
 from klondike.page import text_table
 
 _FIELD = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
-_table = cache(text_table)
+_table = cache(lambda: text_table() | rule_texts())
 
 
 def text(key: str, language: str = "en", /, **values: object) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from klondike.engine.building import is_run
 from klondike.engine.cards import IS_RED, JOKERS, RANK
+from klondike.engine.layout import Layout
 from tests.engine.tables import refusal, table, up_to
 
 
@@ -51,7 +52,7 @@ def test_reading_a_run_agrees_with_trying_every_reading(keep_colour):
             all(fits(card, rank - i, red != bool(i % 2)) for i, card in enumerate(run))
             for rank, red in product(range(1, 14), (False, True))
         )
-        assert is_run(run, keep_colour) == readable, run
+        assert is_run(run, Layout(jokers_keep_colour=keep_colour)) == readable, run
 
 
 def test_a_joker_has_no_memory():

@@ -44,7 +44,7 @@ def test_no_card_appears_or_vanishes_and_columns_stay_runs(rules):
     for now in chain(*(wander(rules, seed, 200) for seed in range(3))):
         piles = (*now.hidden, *now.columns, *now.foundations, now.stock, now.waste)
         assert Counter(chain(*piles)) == pack
-        assert all(is_run(column, rules.layout.jokers_keep_colour) for column in now.columns)
+        assert all(is_run(column, rules.layout) for column in now.columns)
         assert bool(now.waste) <= now.fan <= min(rules.draw, len(now.waste))
 
 

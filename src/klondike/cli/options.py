@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from klondike.engine import codec
-from klondike.engine.rules import MAX_DRAW, VARIANTS
+from klondike.engine.errors import quoted
+from klondike.engine.rules import DEFAULT_RULES, RULES
 
 DealArgument = Annotated[
     str,
@@ -32,30 +33,35 @@ MovesOption = Annotated[
 ]
 
 
-_RULE_HELP = {
-    "variant": f"{', '.join(VARIANTS)}. Default: classic.",
-    "draw": f"Cards turned at a time, 1 to {MAX_DRAW}. Default: 3.",
-    "passes": "Trips through the stock; 0 for no limit. Default: by scoring.",
-    "scoring": "standard, vegas or none. Default: standard.",
-    "timed": "Count the clock in the score.",
-    "turn_by_hand": "An uncovered card waits to be turned up.",
-    "spaces": "What an empty column takes: king or any. Default: king.",
-}
-
-
 def _flag(name: str) -> inspect.Parameter:
-    kind: Any = codec.KINDS[name]
+    """A switch that is on by default takes yes or no. Any other is a bare flag."""
+    rule, default = RULES[name], getattr(DEFAULT_RULES, name)
+    kind: Any = str if default is True else rule.kind
+    notes = [rule.help.en]
+    if rule.kind is str:
+        notes.append(f"One of: {', '.join(rule.values)}.")
+    if rule.numbers and 0 in rule.values:
+        notes.append(f"0: {rule.choice(0).label.en.lower()}.")
+    if default:
+        notes.append(f"Default: {'yes' if default is True else default}.")
     option = typer.Option(
         "--" + name.replace("_", "-"),
-        metavar={int: "N", str: "NAME"}.get(kind),
-        help=_RULE_HELP[name],
+        metavar="yes|no" if default is True else {int: "N", str: "NAME"}.get(kind),
+        help=" ".join(notes),
         show_default=False,
         rich_help_panel="Rules",
+        callback=_yes_or_no if default is True else None,
     )
     annotation = Annotated[kind | None, option]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
+
+
+def _yes_or_no(text: str | None) -> bool | None:
+    if text not in ("yes", "no", None):
+        raise typer.BadParameter(f"it takes yes or no, not {quoted(text)}")
+    return None if text is None else text == "yes"
 
 
 _RULE_FLAGS = tuple(map(_flag, codec.OF_PLAY))

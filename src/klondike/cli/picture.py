@@ -3,7 +3,7 @@
 from klondike.cli.output import console, say
 from klondike.engine.cards import pretty
 from klondike.engine.position import Position
-from klondike.engine.rules import Rules
+from klondike.engine.wording import rules_in_words
 from klondike.formats.drawing import Ink, draw_table, printable
 
 _STYLES: dict[Ink, str] = {"black": "", "red": "red", "back": "blue", "faint": "dim"}
@@ -13,23 +13,10 @@ def show_table(label: str, position: Position, reveal: bool = False) -> None:
     """A heading and the table. `reveal` names the face-down cards and lists the stock."""
     from rich.text import Text
 
-    say(f"{label} · {_in_words(position.rules)}", "bold")
+    say(" · ".join([label, *rules_in_words(position.rules)]), "bold")
     say()
     for line in draw_table(position.view, position.hidden if reveal else None):
         pieces = ((printable(text), _STYLES[ink]) for text, ink in line)
         console().print(Text.assemble(*pieces))
     if reveal and position.stock:
         say(f"Stock, next card first: {', '.join(map(pretty, position.stock))}")
-
-
-def _in_words(rules: Rules) -> str:
-    parts = [rules.variant, f"draw {rules.draw}"]
-    if rules.pass_limit:
-        parts.append("1 pass" if rules.pass_limit == 1 else f"{rules.pass_limit} passes")
-    if rules.spaces == "any":
-        parts.append("any card in a space")
-    if rules.scoring == "vegas":
-        parts.append("Vegas")
-    if rules.timed:
-        parts.append("timed")
-    return " · ".join(parts)

@@ -3,36 +3,46 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from klondike.engine.cards import ACE, IS_RED, KING, RANK, RED_SUITS, Card, Pile
+from klondike.engine.cards import KING, RANK, Card, Pile
+from klondike.engine.layout import Layout
 from klondike.engine.notation import FOUNDATION_NAMES
-from klondike.engine.rules import Variant
+from klondike.engine.tables import Cards, Tables
 
 
-def is_run(cards: Pile, keep_colour: bool, first_rank: int | None = None) -> bool:
-    """Whether the cards can be read as descending in alternating colours."""
-    first_is_red = None
-    for depth, card in enumerate(cards):
-        rank = RANK[card]
-        if rank:
-            if first_rank not in (None, rank + depth):
-                return False
-            first_rank = rank + depth
-        if rank or keep_colour:
-            implied = IS_RED[card] != bool(depth % 2)
-            if first_is_red not in (None, implied):
-                return False
-            first_is_red = implied
-    return first_rank is None or len(cards) <= first_rank <= KING
+def is_run(cards: Pile, layout: Layout) -> bool:
+    """Whether the cards can be read so that each may lie on the one before."""
+    if isinstance(layout, bool):
+        layout = _OLD[layout]
+    return _continues(layout.tables, None, cards)
 
 
-def column_takes(variant: Variant, face_up: Pile, run: Pile) -> bool:
+_OLD = {keep: Layout(jokers_keep_colour=keep) for keep in (False, True)}
+
+
+def column_takes(layout: Layout, face_up: Pile, run: Pile) -> bool:
     """Whether a column with these face-up cards takes the run. No cards means it is empty."""
+    tables, head = layout.tables, run[0]
     if not face_up:
-        return variant.empty_takes_any or is_run(run, variant.jokers_keep_colour, KING)
-    top, head = face_up[-1], run[0]
-    if RANK[top] and RANK[head]:
-        return RANK[top] == RANK[head] + 1 and IS_RED[top] != IS_RED[head]
-    return is_run(face_up + run, variant.jokers_keep_colour)
+        fills = tables.fills_space
+        return head in fills if RANK[head] else _continues(tables, fills, run)
+    if RANK[top := face_up[-1]] and RANK[head]:
+        return head in tables.takes[top]
+    return _continues(tables, None, face_up + run)
+
+
+def _continues(tables: Tables, allowed: Cards | None, cards: Pile) -> bool:
+    """Whether the cards can be read as a run whose first is one of `allowed`, if given."""
+    for card in cards:
+        readings = tables.stands_for[card] if allowed is None else allowed & tables.stands_for[card]
+        if not readings:
+            return False
+        allowed = _taken_by(tables, readings)
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _taken_by(tables: Tables, readings: Cards) -> Cards:
+    return frozenset(card for top in readings for card in tables.takes[top])
 
 
 @lru_cache(maxsize=4096)
@@ -50,24 +60,23 @@ def joker_ranks(foundation: Pile) -> tuple[int, dict[int, int]]:
     return height, standing_in
 
 
-def foundation_place(variant: Variant, suit: str, foundation: Pile, card: Card) -> int | None:
+def foundation_place(layout: Layout, suit: str, foundation: Pile, card: Card) -> int | None:
     """Where in the foundation the card would go, or None if it is not taken."""
-    rank, top = RANK[card], len(foundation)
+    rank, top, order = RANK[card], len(foundation), layout.tables.homes[suit]
     if not rank:
-        wrong_colour = variant.jokers_keep_colour and IS_RED[card] != (suit in RED_SUITS)
-        return None if wrong_colour else top
-    if card[1] != suit:
+        return None if layout.tables.stands_for[card].isdisjoint(order) else top
+    if not layout.jokers:
+        return top if top < len(order) and order[top] == card else None
+    if card != order[rank - 1]:
         return None
-    if not variant.jokers:
-        return top if rank == top % KING + ACE and top < variant.full_height else None
     height, standing_in = joker_ranks(foundation)
     if rank in standing_in:
         return standing_in[rank] + 1
     return top if rank == height + 1 else None
 
 
-def foundations_taking(variant: Variant, foundations: Iterable[Pile], card: Card) -> Iterator[str]:
+def foundations_taking(layout: Layout, foundations: Iterable[Pile], card: Card) -> Iterator[str]:
     """Their names in a move, in order."""
-    for name, suit, pile in zip(FOUNDATION_NAMES, variant.foundations, foundations, strict=False):
-        if foundation_place(variant, suit, pile, card) is not None:
+    for name, suit, pile in zip(FOUNDATION_NAMES, layout.foundations, foundations, strict=False):
+        if foundation_place(layout, suit, pile, card) is not None:
             yield name

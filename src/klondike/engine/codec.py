@@ -1,32 +1,37 @@
 """How `Rules` is written down: in saves, keys, links, flags and survey rows.
 
-All of it follows from the fields of `Rules`, so a new field is carried everywhere, and its games
-are counted apart, unless it is named in `PERSONAL`.
+All of it follows from the declarations, so a new rule is carried everywhere.
 """
 
 import sys
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
 from klondike.engine.errors import InvalidRulesError, quoted
-from klondike.engine.rules import DEFAULT_RULES, VARIANTS, Rules
+from klondike.engine.rules import DEFAULT_RULES, RULES, Rules
 
-KINDS: dict[str, type] = {
-    field.name: int if field.default is None else type(field.default) for field in fields(Rules)
-}
-"""Each field's name, and whether it is text, a number or a switch."""
+KINDS = {name: rule.kind for name, rule in RULES.items()}
+"""Each rule's name, and whether it is text, a number or a switch."""
 
-PERSONAL = ("cumulative", "turn_by_hand", "undo")
+PERSONAL = tuple(name for name, rule in RULES.items() if rule.taste)
 """Matters of taste. Results under them are compared as one."""
 
-OF_PLAY = tuple(name for name in KINDS if name not in ("cumulative", "undo"))
+OF_PLAY = tuple(name for name, rule in RULES.items() if rule.of_play)
 """What bears on the moves or the score of one game: the flags, and what a link carries."""
 
 _ALWAYS_NAMED = ("variant", "draw", "scoring")
-_SWITCHES = {"": True, "1": True, "true": True, "0": False, "false": False}
+_SWITCHES = {
+    "": True,
+    "1": True,
+    "true": True,
+    "yes": True,
+    "0": False,
+    "false": False,
+    "no": False,
+}
 _MOST_DIGITS = sys.int_info.default_max_str_digits
 
 
@@ -54,16 +59,19 @@ def from_text(name: str, text: str) -> Any:
     return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else text
 
 
+@lru_cache
 def in_effect(rules: Rules) -> Rules:
-    """The same rules, with each field that changes nothing at its default."""
-    usual_limit = replace(rules, passes=None).pass_limit
-    return replace(
-        rules,
-        passes=None if rules.pass_limit == usual_limit else rules.passes,
-        timed=rules.timed and rules.scoring != "none",
-        cumulative=rules.carries_balance,
-        spaces="king" if rules.layout == VARIANTS[rules.variant] else rules.spaces,
-    )
+    """The same rules, with each one that changes nothing at its default."""
+    for name, rule in RULES.items():
+        usual = replace(rules, **{name: getattr(DEFAULT_RULES, name)})
+        is_idle = any(getattr(rules, other) not in fit for other, fit in rule.only_with.items())
+        if name == "passes":
+            is_idle |= usual.pass_limit == rules.pass_limit
+        if any(choice.layout for choice in rule.choices):
+            is_idle |= usual.layout == rules.layout
+        if is_idle:
+            rules = usual
+    return rules
 
 
 def with_taste(rules: Rules, of: Rules) -> Rules:
@@ -81,9 +89,13 @@ def from_key(key: str) -> Rules:
     return from_fields({n: from_text(n, text) if n in KINDS else text for n, text in texts.items()})
 
 
-def to_query(rules: Rules) -> str:
-    """The rules as the query of a link."""
+def named_fields(rules: Rules) -> dict[str, Any]:
+    """What a link or a heading names: variant, draw and scoring, then whatever is unusual."""
     rules = in_effect(rules)
     changed = [name for name in OF_PLAY if getattr(rules, name) != getattr(DEFAULT_RULES, name)]
-    names = dict.fromkeys([*_ALWAYS_NAMED, *changed])
-    return "&".join(f"{name}={to_text(getattr(rules, name))}" for name in names)
+    return {name: getattr(rules, name) for name in (*_ALWAYS_NAMED, *changed)}
+
+
+def to_query(rules: Rules) -> str:
+    """The rules as the query of a link."""
+    return "&".join(f"{name}={to_text(value)}" for name, value in named_fields(rules).items())

@@ -6,13 +6,13 @@ Sets of cards, as bit masks, rule out most cards at a glance; `building` judges 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from klondike.engine.building import column_takes, foundation_place
-from klondike.engine.cards import ACE, IS_RED, JOKERS, KING, RANK, UNKNOWN, Card, Pile
+from klondike.engine.cards import JOKERS, RANK, UNKNOWN, Card, Pile
+from klondike.engine.layout import Layout
 from klondike.engine.notation import COLUMN_NAMES, DRAW, FOUNDATION_NAMES, WASTE, transfer
-from klondike.engine.rules import Variant
 
 if TYPE_CHECKING:
     from klondike.engine.position import Position
@@ -28,19 +28,24 @@ def _mask(cards: Iterable[Card]) -> int:
     return sum(_BIT[card] for card in cards)
 
 
-_ANY_CARD = _mask(RANK)
-_JOKERS = _mask(JOKERS)
-_ACES = _mask(card for card in RANK if RANK[card] == ACE)
-_KINGS = _mask(card for card in RANK if RANK[card] == KING)
-_BUILT_ON = {
-    top: _JOKERS | _mask(c for c in RANK if RANK[c] == RANK[top] - 1 and IS_RED[c] != IS_RED[top])
-    for top in RANK
-}
-_BUILT_ON |= dict.fromkeys(JOKERS, _ANY_CARD) | {UNKNOWN: 0}
-_NEXT_IN_SUIT = {
-    top: _mask(c for c in RANK if RANK[c] == RANK[top] % KING + 1 and c[1] == top[1])
-    for top in RANK
-}
+class _Masks:
+    """The tables as masks. Where a joker bears on it, a mask may hold too many cards."""
+
+    def __init__(self, layout: Layout) -> None:
+        tables, jokers = layout.tables, _mask(JOKERS)
+        self.built_on = dict.fromkeys(JOKERS, _mask(RANK)) | {UNKNOWN: 0}
+        self.built_on |= {top: _mask(cards) | jokers for top, cards in tables.takes.items()}
+        self.fills_space = _mask(tables.fills_space) | jokers
+        self.comes_back = _mask(tables.comes_back)
+        self.due = [
+            [*map(_BIT.__getitem__, tables.homes[suit]), *(0 for _ in range(len(JOKERS) + 1))]
+            for suit in layout.foundations
+        ]
+        """For each foundation, by its size."""
+        self.may_go_home = _mask(RANK) if layout.jokers else 0
+
+
+_masks = cache(_Masks)
 
 
 def legal_moves(table: Position | View) -> tuple[str, ...]:
@@ -61,12 +66,13 @@ class _Spread:
 
     def __init__(
         self,
-        layout: Variant,
+        layout: Layout,
         hidden: tuple[Pile, ...] | tuple[int, ...],
         columns: tuple[Pile, ...],
         foundations: tuple[Pile, ...],
     ) -> None:
-        self._layout = layout
+        masks = _masks(layout)
+        self._layout, self._built_on = layout, masks.built_on
         self._foundations = foundations
         self._targets: list[_Named] = []
         self.turns = []
@@ -75,20 +81,20 @@ class _Spread:
         for index, face_up in enumerate(columns):
             column = (COLUMN_NAMES[index], face_up)
             if face_up:
-                wanted |= _BUILT_ON[face_up[-1]]
+                wanted |= masks.built_on[face_up[-1]]
                 sources.append(column)
                 self._targets.append(column)
             elif hidden[index]:
                 self.turns.append(f"t{COLUMN_NAMES[index]}")
             else:
-                wanted |= _ANY_CARD if layout.empty_takes_any else _KINGS | _JOKERS
+                wanted |= masks.fills_space
                 self._targets.append(column)
 
-        wanted_home = _ANY_CARD if layout.jokers else 0
+        wanted_home = masks.may_go_home
         taken_back = []
         for index, pile in enumerate(foundations):
-            wanted_home |= _NEXT_IN_SUIT[pile[-1]] if pile else _ACES
-            if pile and _BIT[pile[-1]] & wanted:
+            wanted_home |= masks.due[index][len(pile)]
+            if pile and _BIT[pile[-1]] & wanted & masks.comes_back:
                 taken_back.append((FOUNDATION_NAMES[index], pile[-1:]))
 
         self.wanted, self.wanted_home = wanted, wanted_home
@@ -115,7 +121,7 @@ class _Spread:
                 if (bit := _BIT[head]) & wanted:
                     for target, face_up in self._targets:
                         if (
-                            (not face_up or bit & _BUILT_ON[face_up[-1]])
+                            (not face_up or bit & self._built_on[face_up[-1]])
                             and target != source
                             and column_takes(layout, face_up, cards[-size:])
                         ):

@@ -10,27 +10,16 @@ from klondike.engine.cards import RANK, SUIT_SYMBOLS, UNKNOWN, Pile, pretty
 from klondike.engine.errors import IllegalMoveError
 from klondike.engine.notation import (
     ANY_FOUNDATION,
-    COLUMN_NAMES,
     DRAW,
-    FOUNDATION_NAMES,
     WASTE,
     Move,
     parse_move,
     pile_in_words,
 )
-from klondike.engine.rules import VARIANTS
 from klondike.engine.scoring import points_after, points_after_recycle
 
 if TYPE_CHECKING:
     from klondike.engine.position import Position
-
-_PILES = {
-    name: (
-        {pile: index for index, pile in enumerate(COLUMN_NAMES[: layout.columns])},
-        {pile: index for index, pile in enumerate(FOUNDATION_NAMES[: len(layout.foundations)])},
-    )
-    for name, layout in VARIANTS.items()
-}
 
 
 def resolve(position: Position, move: Move) -> Move:
@@ -83,7 +72,7 @@ class _Table:
         self._pass, self._points, self._unseen = trip, points, unseen
         self._hidden, self._columns, self._foundations = [*hidden], [*columns], [*foundations]
         self._stock, self._waste, self._fan = stock, waste, fan
-        self._column_at, self._foundation_at = _PILES[rules.variant]
+        self._column_at, self._foundation_at = rules.layout.column_at, rules.layout.foundation_at
 
     def position(self) -> Position:
         piles = tuple(self._hidden), tuple(self._columns), tuple(self._foundations)
@@ -182,6 +171,8 @@ class _Table:
         _, source, target, size = move
         if target == ANY_FOUNDATION:
             target = self.first_foundation(move)
+        if source in self._foundation_at and cards[0] not in self._rules.tables.comes_back:
+            raise IllegalMoveError("a card stays on its foundation in this game")
         if target in self._foundation_at:
             if source in self._foundation_at:
                 raise IllegalMoveError("no card moves from one foundation to another")
@@ -238,7 +229,7 @@ class _Table:
         else:
             raise IllegalMoveError(
                 f"{pretty(cards[0])} cannot go on {pretty(face_up[-1])}: "
-                "columns build down in alternating colours"
+                f"columns build down {self._rules.layout.building.words}"
             )
 
     def _no_such_pile(self, name: str) -> IllegalMoveError:

@@ -95,10 +95,10 @@ def _check_columns(position: Position) -> None:
             message = f"?? lies on a face-up card in column {name}, so it needs a name"
             raise InvalidPositionError(message, "down-on-up", name, UNKNOWN)
         for size, card in enumerate(up, 1):
-            if not is_run(up[:size], layout.jokers_keep_colour):
+            if not is_run(up[:size], layout):
                 message = (
                     f"{card} cannot lie on {up[size - 2]} in column {name}: face-up cards "
-                    "build down in alternating colours"
+                    f"build down {layout.building.words}"
                 )
                 raise InvalidPositionError(message, "no-run", name, card)
 
@@ -120,7 +120,7 @@ def _check_foundations(position: Position) -> None:
 def _check_counts(position: Position) -> None:
     rules, layout = position.rules, position.rules.layout
     talon = len(position.stock) + len(position.waste)
-    if talon > (most := len(layout.pack) - sum(map(len, layout.places))):
+    if talon > (most := layout.talon_size):
         message = f"the stock and the waste hold {talon} cards, and {rules.variant} deals {most}"
         raise InvalidPositionError(message, "long-talon", STOCK)
     if position.unseen >> len(position.stock):

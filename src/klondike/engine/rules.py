@@ -1,101 +1,165 @@
-"""The variants, and the options that together make one set of rules."""
+"""Every rule, declared once. Flags, links, saves and option screens are all made from this."""
 
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from typing import Literal, get_args
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from typing import Any, Literal
 
-from klondike.engine.cards import JOKERS, KING, RANKS, Card
+from klondike.engine.declaring import Choice, Rule, Words
 from klondike.engine.errors import InvalidRulesError, quoted
+from klondike.engine.facts import Facts, facts_of
+from klondike.engine.layout import Layout
+from klondike.engine.tables import Tables
 
 Scoring = Literal["standard", "vegas", "none"]
 UndoMode = Literal["unlimited", "one", "off"]
 Spaces = Literal["king", "any"]
+Variant = Layout
 
 MAX_DRAW = 7
 
 
-@dataclass(frozen=True)
-class Variant:
-    """What sets one variant apart from the others."""
-
-    columns: int
-    foundations: str
-    """The suit of each foundation, in order."""
-    laps: int = 1
-    """How many times a foundation runs from ace to king."""
-    jokers: bool = False
-    jokers_keep_colour: bool = False
-    empty_takes_any: bool = False
-
-    @cached_property
-    def pack(self) -> tuple[Card, ...]:
-        """Every card, in the order that the shuffle starts from. Never reorder it."""
-        cards = tuple(rank + suit for suit in self.foundations * self.laps for rank in RANKS)
-        return cards + JOKERS if self.jokers else cards
-
-    @cached_property
-    def sorted_pack(self) -> list[Card]:
-        return sorted(self.pack)
-
-    @cached_property
-    def places(self) -> tuple[tuple[int, ...], ...]:
-        """For each column, where its cards are in a deal. They go out row by row."""
-        order = [column for row in range(self.columns) for column in range(row, self.columns)]
-        return tuple(
-            tuple(place for place, taker in enumerate(order) if taker == column)
-            for column in range(self.columns)
-        )
-
-    @cached_property
-    def full_height(self) -> int:
-        return KING * self.laps
-
-
-VARIANTS = {
-    "classic": Variant(7, "CDHS"),
-    "double": Variant(9, "CDHSCDHS"),
-    "double-wrap": Variant(9, "CDHS", laps=2, empty_takes_any=True),
-    "half": Variant(5, "HS"),
-    "joker": Variant(7, "CDHS", jokers=True),
-    "joker-color": Variant(7, "CDHS", jokers=True, jokers_keep_colour=True),
-}
-_WITH_ANY_SPACES = {name: replace(each, empty_takes_any=True) for name, each in VARIANTS.items()}
-
-
 @dataclass(frozen=True, repr=False)
 class Rules:
-    """One set of rules. `passes` is None for the scoring's own limit, and 0 for no limit."""
+    """One set of rules. A new rule goes last, since the order is that of stored keys."""
 
-    variant: str = "classic"
-    draw: int = 3
-    passes: int | None = None
-    scoring: Scoring = "standard"
-    timed: bool = False
-    cumulative: bool = False
-    turn_by_hand: bool = False
-    undo: UndoMode = "unlimited"
-    spaces: Spaces = "king"
-    """What an empty column takes. `double-wrap` takes any card either way."""
+    variant: str = Rule(
+        Words("Variant", "게임 종류"),
+        Words("The pack and the piles.", "쓰는 카드와 줄의 수가 달라집니다."),
+        (
+            Choice("classic", Words("Classic", "클론다이크")),
+            Choice(
+                "double",
+                Words("Double", "더블 클론다이크"),
+                layout={"columns": 9, "foundations": "CDHSCDHS"},
+            ),
+            Choice(
+                "double-wrap",
+                Words("Double wrap", "더블 클론다이크 (이어 쌓기)"),
+                layout={"columns": 9, "laps": 2, "empty_takes_any": True},
+            ),
+            Choice(
+                "half", Words("Half", "하프 클론다이크"), layout={"columns": 5, "foundations": "HS"}
+            ),
+            Choice("joker", Words("Joker", "조커 클론다이크"), layout={"jokers": True}),
+            Choice(
+                "joker-color",
+                Words("Joker by colour", "조커 클론다이크 (색 구분)"),
+                layout={"jokers": True, "jokers_keep_colour": True},
+            ),
+        ),
+    ).defaults_to("classic")
+
+    draw: int = Rule(
+        Words("Draw", "카드 뽑기"),
+        Words("How many cards turn at a time.", "한 번에 뽑는 카드 수입니다."),
+        (Choice(1, Words("Draw one", "한 장씩")), Choice(3, Words("Draw three", "세 장씩"))),
+        numbers=range(1, MAX_DRAW + 1),
+        number_label=Words("Draw {count}", "{count}장씩"),
+        group="windows",
+    ).defaults_to(3)
+
+    passes: int | None = Rule(
+        Words("Passes through the stock", "덱을 넘겨 보는 횟수"),
+        Words(
+            "By scoring, only Vegas has a limit.", "점수 방식대로 하면 베가스식만 제한이 있습니다."
+        ),
+        (
+            Choice(None, Words("By scoring", "점수 방식대로")),
+            Choice(1, Words("1 pass", "덱 1회")),
+            *(Choice(count, Words(f"{count} passes", f"덱 {count}회")) for count in (2, 3, 5)),
+            Choice(0, Words("No limit", "무제한"), Words("Unlimited passes", "덱 무제한")),
+        ),
+        numbers=range(2**63),
+        number_label=Words("{count} passes", "덱 {count}회"),
+    ).defaults_to(None)
+
+    scoring: str = Rule(
+        Words("Scoring", "점수 계산"),
+        Words("Points, dollars or neither.", "점수나 금액으로 계산하거나, 계산하지 않습니다."),
+        (
+            Choice("standard", Words("Standard", "표준")),
+            Choice("vegas", Words("Vegas", "베가스식")),
+            Choice("none", Words("No score", "점수 없음")),
+        ),
+        group="windows",
+    ).defaults_to("standard")
+
+    timed: bool = Rule(
+        Words("Timed", "시간 반영"),
+        Words("The clock counts in the score.", "걸린 시간이 점수에 반영됩니다."),
+        group="windows",
+        only_with={"scoring": ("standard", "vegas")},
+    ).defaults_to(False)
+
+    cumulative: bool = Rule(
+        Words("Cumulative Vegas", "베가스식 점수 누적"),
+        Words("The balance carries over to the next game.", "금액이 다음 게임으로 이어집니다."),
+        group="windows",
+        only_with={"scoring": ("vegas",)},
+        taste=True,
+        of_play=False,
+    ).defaults_to(False)
+
+    turn_by_hand: bool = Rule(
+        Words("Turn cards up by hand", "카드를 직접 뒤집기"),
+        Words(
+            "An uncovered card waits for you to turn it, as in the older Windows.",
+            "예전 윈도우처럼, 드러난 카드를 눌러야 뒤집힙니다.",
+        ),
+        taste=True,
+    ).defaults_to(False)
+
+    undo: str = Rule(
+        Words("Undo", "되돌리기"),
+        Words(
+            "Unlimited as in Windows 7, one step as in Windows XP, or off. The clock runs on.",
+            "윈도우 7은 무제한, 윈도우 XP는 한 번만 되돌릴 수 있었습니다. 시간은 계속 흐릅니다.",
+        ),
+        (
+            Choice("unlimited", Words("Unlimited", "무제한")),
+            Choice("one", Words("One step", "한 번만")),
+            Choice("off", Words("Off", "사용 안 함")),
+        ),
+        taste=True,
+        of_play=False,
+    ).defaults_to("unlimited")
+
+    spaces: str = Rule(
+        Words("An empty column takes", "빈 줄에 놓을 수 있는 카드"),
+        Words(
+            "An empty column takes only a king, or any card.",
+            "빈 줄에 킹만 놓을지, 아무 카드나 놓을지 정합니다.",
+        ),
+        (
+            Choice("king", Words("A king", "킹만")),
+            Choice(
+                "any",
+                Words("Any card", "아무 카드나"),
+                Words("Any card in a space", "빈 줄에 아무 카드나"),
+                layout={"empty_takes_any": True},
+            ),
+        ),
+    ).defaults_to("king")
 
     def __post_init__(self) -> None:
-        _check_choice("variant", self.variant, tuple(VARIANTS))
-        _check_choice("scoring", self.scoring, get_args(Scoring))
-        _check_choice("undo", self.undo, get_args(UndoMode))
-        _check_choice("spaces", self.spaces, get_args(Spaces))
-        if type(self.draw) is not int or not 1 <= self.draw <= MAX_DRAW:
-            raise InvalidRulesError(f"draw must be 1 to {MAX_DRAW}, not {quoted(self.draw)}")
-        if self.passes is not None and (type(self.passes) is not int or self.passes < 0):
-            raise InvalidRulesError(
-                f"passes must be 1 or more, or 0 for no limit, not {quoted(self.passes)}"
-            )
-        for name in ("timed", "cumulative", "turn_by_hand"):
-            if type(getattr(self, name)) is not bool:
-                raise InvalidRulesError(f"{name} must be true or false")
+        for name, rule in RULES.items():
+            rule.check(name, getattr(self, name))
 
     @cached_property
-    def layout(self) -> Variant:
+    def layout(self) -> Layout:
         """The variant, with the house rules in force."""
-        return (_WITH_ANY_SPACES if self.spaces == "any" else VARIANTS)[self.variant]
+        changes: dict[str, Any] = {}
+        for name, rule in RULES.items():
+            changes |= rule.choice(getattr(self, name)).layout
+        return _shared(Layout(**changes))
+
+    @cached_property
+    def tables(self) -> Tables:
+        return self.layout.tables
+
+    @cached_property
+    def facts(self) -> Facts:
+        return facts_of(self.layout)
 
     @property
     def carries_balance(self) -> bool:
@@ -110,9 +174,19 @@ class Rules:
             return 1 if self.draw == 1 else 3
         return None
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process makes its own tables."""
+        return {name: getattr(self, name) for name in RULES}
+
     def __repr__(self) -> str:
         changed = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
+
+
+@cache
+def _shared(layout: Layout) -> Layout:
+    """Equal layouts are one object, so that their tables are made once."""
+    return layout
 
 
 def checked_rules(rules: object) -> Rules:
@@ -121,9 +195,6 @@ def checked_rules(rules: object) -> Rules:
     return rules
 
 
-def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InvalidRulesError(f"unknown {name} {quoted(value)}: choose from {', '.join(choices)}")
-
-
+RULES: dict[str, Rule] = {field.name: field.metadata["rule"] for field in fields(Rules)}
 DEFAULT_RULES = Rules()
+VARIANTS = {name: Rules(name).layout for name in RULES["variant"].values}

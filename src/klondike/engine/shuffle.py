@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from klondike.engine.cards import Pile
 from klondike.engine.errors import InvalidDealError
-from klondike.engine.rules import Variant
+from klondike.engine.layout import Layout
 
 MAX_DEAL_NUMBER = 2**63 - 1
 _WORDS = 2**64
@@ -35,9 +35,9 @@ def checked_number(number: int) -> int:
     return number
 
 
-def numbered_deal(number: int, variant: Variant) -> Pile:
+def numbered_deal(number: int, layout: Layout) -> Pile:
     """The pack in dealing order: a Fisher-Yates shuffle, from the last card down."""
-    cards = list(variant.pack)
+    cards = list(layout.pack)
     words = splitmix64(checked_number(number))
     for last in range(len(cards) - 1, 0, -1):
         chosen = below(last + 1, words)

@@ -11,6 +11,7 @@ from itertools import chain
 
 from klondike.engine.building import column_takes, foundation_place, foundations_taking
 from klondike.engine.cards import UNKNOWN, Card, Pile
+from klondike.engine.facts import Facts
 from klondike.engine.moves import apply
 from klondike.engine.notation import Move, parse_move, pile_index
 from klondike.engine.position import Position
@@ -32,9 +33,14 @@ def is_stuck(position: Position) -> bool:
     return UNKNOWN not in reachable and _Search(position, reachable).proves_stuck()
 
 
+def _hops_can_be_undone(facts: Facts) -> bool:
+    """Whether two cards that take one run are twins, which take all the same cards."""
+    return facts.no_jokers and facts.builds_in_chains
+
+
 def table_key(table: Position) -> Hashable:
-    """Without jokers, it matters only which cards are home and which start a column."""
-    depth = None if table.rules.layout.jokers else 1
+    """Where runs hop freely, it matters only which cards are home and which start a column."""
+    depth = 1 if _hops_can_be_undone(table.rules.facts) else None
     columns = zip(map(bool, table.hidden), table.columns, strict=True)
     return table.foundations, *sorted((covers, cards[:depth]) for covers, cards in columns)
 
@@ -75,7 +81,7 @@ class _Search:
 
     def _after(self, table: Position, move: Move) -> Position | None:
         """A hop from a card to its twin can be undone, so it counts only if it frees that card."""
-        if not self._layout.jokers and move.source.isdigit() and move.target.isdigit():
+        if _hops_can_be_undone(table.rules.facts) and (move.source + move.target).isdigit():
             left = table.columns[pile_index(move.source)][: -move.size]
             if left and table.columns[pile_index(move.target)]:
                 frees = any(foundations_taking(self._layout, table.foundations, left[-1]))

@@ -15,6 +15,7 @@ except ModuleNotFoundError as error:
 
 from klondike.engine.cards import KING
 from klondike.engine.errors import InvalidMoveError, KlondikeError, quoted
+from klondike.engine.layout import Layout
 from klondike.engine.movegen import legal_moves
 from klondike.engine.moves import apply
 from klondike.engine.notation import (
@@ -26,7 +27,7 @@ from klondike.engine.notation import (
     transfer,
 )
 from klondike.engine.position import Position
-from klondike.engine.rules import Rules, Variant
+from klondike.engine.rules import Rules
 from klondike.engine.shuffle import MAX_DEAL_NUMBER
 from klondike.engine.stuck import is_stuck
 from klondike.engine.unknown import require_known
@@ -152,7 +153,7 @@ class KlondikeEnv(gymnasium.Env[Observation, Action]):
         return float(after.won if self._reward == "win" else after.home - before.home)
 
 
-def _every_move(layout: Variant) -> tuple[str, ...]:
+def _every_move(layout: Layout) -> tuple[str, ...]:
     columns = COLUMN_NAMES[: layout.columns]
     foundations = FOUNDATION_NAMES[: len(layout.foundations)]
     singles = (

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from klondike.engine.cards import KING, Pile
+from klondike.engine.layout import Layout
 from klondike.engine.position import Position
-from klondike.engine.rules import VARIANTS, Variant
+from klondike.engine.rules import VARIANTS
 
 Observation: TypeAlias = NDArray[np.uint8]
 
@@ -21,12 +22,12 @@ _UINT8 = np.dtype(np.uint8)
 class Observer:
     """Keeps the observation in parts, and rewrites only those that a move has changed."""
 
-    def __init__(self, layout: Variant, reveal: bool, remember_stock: bool) -> None:
+    def __init__(self, layout: Layout, reveal: bool, remember_stock: bool) -> None:
         self._reveal, self._remember_stock = reveal, remember_stock
         self._first_pass = 1
         self._column_slots = layout.columns - 1 + KING
         self._foundation_slots = layout.full_height + 2 * layout.jokers
-        self._talon_slots = len(layout.pack) - sum(range(layout.columns + 1))
+        self._talon_slots = layout.talon_size
         self.size = (
             layout.columns * self._column_slots
             + len(layout.foundations) * self._foundation_slots

@@ -1,8 +1,8 @@
 """Moving cards on a board. A move is a card, its pile and its target; draws are implied."""
 
 from klondike.engine.cards import KING
-from klondike.kernels import popcount, step
-from klondike.kernels.board import ANY_READING, FACE, FIRST_FOUNDATION, NO_CARD, TALON
+from klondike.kernels import hot_step, popcount, step
+from klondike.kernels.board import FACE, FIRST_FOUNDATION, NO_CARD, TALON
 from klondike.kernels.codes import UNLIMITED, Record
 from klondike.kernels.talon import draws_between
 
@@ -20,12 +20,12 @@ def column_takes(table: Record, board: Record, column: int) -> int:
     card = board.top[column]
     if card == NO_CARD:
         return int(table.empty_takes)
-    readings = table.readings[card & FACE] >> 2
+    readings = table.readings[card & FACE] >> table.rank_step
     # Two jokers at most hide the card that fixes the column's reading.
     if rank_of(card) == 0:
         for depth in range(1, min(board.height[column], 3)):
             card = board.under[card]
-            readings &= table.readings[card & FACE] >> 2 * depth + 2
+            readings &= table.readings[card & FACE] >> table.rank_step * (depth + 1)
     return int(readings)
 
 
@@ -36,17 +36,17 @@ def run_readings(table: Record, board: Record, column: int, size: int) -> int:
     readings = table.readings[card & FACE] + 0
     for _ in range(size - 1):
         card = board.under[card]
-        readings = readings << 2 & table.readings[card & FACE]
+        readings = readings << table.rank_step & table.readings[card & FACE]
     return int(readings)
 
 
 @step
 def foundation_takes(table: Record, board: Record, pile: int, card: int) -> bool:
     suit, height, face = table.suit[pile], board.height[pile], card & FACE
-    if rank_of(card) == 0:
-        return not table.keep_colour or face >> 1 == suit >> 1
-    if face & 3 != suit:
+    if not table.home_suits[face] >> suit & 1:
         return False
+    if rank_of(card) == 0:
+        return True
     due = height + 1 if height < KING else height + 1 - KING
     return bool((rank_of(card) == due and height < table.full_height) or _stood_for(board, face))
 
@@ -64,7 +64,7 @@ def hop_target(table: Record, board: Record, column: int, size: int) -> int:
     found = NO_PILE
     for target in range(table.columns):
         if target != column and column_takes(table, board, target) & readings:
-            if are_twins(board.top[target], beneath):
+            if twins(table, board.top[target], beneath):
                 return target
             found = target
     return found
@@ -76,7 +76,7 @@ def spare_run(table: Record, board: Record) -> tuple[int, int]:
 
     With jokers there is none: it would matter which card the run went on.
     """
-    if table.empty_takes == ANY_READING and not table.jokers:
+    if table.any_card_fills_a_space and table.no_jokers:
         for column in range(table.columns):
             if board.height[column] and not board.hidden[column]:
                 first = first_of_run(board, column, board.height[column] + 0)
@@ -85,6 +85,21 @@ def spare_run(table: Record, board: Record) -> tuple[int, int]:
                     if board.height[target] and takes & table.readings[first & FACE]:
                         return column, target
     return NO_PILE, NO_PILE
+
+
+@step
+def twins(table: Record, card: int, other: int) -> bool:
+    """Whether both are real cards of one rank and chain."""
+    return min(card, other) >= 0 and 0 < table.twins[card & FACE] == table.twins[other & FACE]
+
+
+@step
+def is_safe_home(table: Record, board: Record, card: int) -> bool:
+    """Whether nothing can need this card in a column any more."""
+    for pile in range(FIRST_FOUNDATION, FIRST_FOUNDATION + table.foundations):
+        if board.height[pile] < table.safe_height[card & FACE, table.suit[pile]]:
+            return False
+    return True
 
 
 @step
@@ -128,6 +143,12 @@ def shift(table: Record, board: Record, card: int, source: int, target: int, siz
         if board.height[source] == 0 and board.hidden[source]:
             board.hidden[source] -= 1
             board.height[source] = 1
+    put(table, board, card, last, target, size)
+
+
+@hot_step
+def put(table: Record, board: Record, card: int, last: int, target: int, size: int) -> None:
+    """Lay down a run, from `card` to `last`, that has been taken off its pile."""
     if target >= FIRST_FOUNDATION:
         _send_home(table, board, card, target)
     else:

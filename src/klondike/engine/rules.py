@@ -141,6 +141,23 @@ class Rules:
         ),
     ).defaults_to("king")
 
+    take_backs: bool = Rule(
+        Words("Take cards back from the foundations", "올린 카드 다시 내리기"),
+        Words(
+            "Whether a foundation's top card may return to a column. Undo works either way.",
+            "짝패 스택에 올린 카드를 줄로 다시 내릴 수 있습니다. 꺼도 되돌리기는 됩니다.",
+        ),
+        (
+            Choice(True, Words("Yes", "가능")),
+            Choice(
+                False,
+                Words("No", "불가"),
+                Words("No take-backs", "올린 카드 못 내림"),
+                layout={"cards_come_back": False},
+            ),
+        ),
+    ).defaults_to(True)
+
     def __post_init__(self) -> None:
         for name, rule in RULES.items():
             rule.check(name, getattr(self, name))

@@ -21,6 +21,8 @@ class Building(NamedTuple):
 
 
 ALTERNATING = Building("in alternating colours", lambda card, top: IS_RED[card] != IS_RED[top])
+IN_SUIT = Building("in suit", lambda card, top: card[1] == top[1])
+IN_ANY_SUIT = Building("one rank at a time", lambda _card, _top: True)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from klondike.engine.declaring import Choice, Rule, Words
 from klondike.engine.errors import InvalidRulesError, quoted
 from klondike.engine.facts import Facts, facts_of
-from klondike.engine.layout import Layout
+from klondike.engine.layout import IN_ANY_SUIT, IN_SUIT, Layout
 from klondike.engine.tables import Tables
 
 Scoring = Literal["standard", "vegas", "none"]
@@ -157,6 +157,29 @@ class Rules:
             ),
         ),
     ).defaults_to(True)
+
+    build: str = Rule(
+        Words("Columns build down", "줄에 카드 놓는 방법"),
+        Words(
+            "Which cards of the next higher rank a card may lie on.",
+            "숫자가 하나 큰 카드 가운데 어떤 카드 위에 놓을 수 있는지 정합니다.",
+        ),
+        (
+            Choice("alternate", Words("Alternating colours", "색을 번갈아")),
+            Choice(
+                "suit",
+                Words("In suit", "같은 무늬끼리"),
+                Words("Build in suit", "같은 무늬끼리 놓기"),
+                layout={"building": IN_SUIT},
+            ),
+            Choice(
+                "any",
+                Words("Any suit", "무늬 상관없이"),
+                Words("Build in any suit", "무늬 상관없이 놓기"),
+                layout={"building": IN_ANY_SUIT},
+            ),
+        ),
+    ).defaults_to("alternate")
 
     def __post_init__(self) -> None:
         for name, rule in RULES.items():

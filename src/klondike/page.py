@@ -4,6 +4,8 @@ import json
 from functools import cache
 from pathlib import Path
 
+from klondike.engine.wording import described_rules, rule_texts
+
 WEB = Path(__file__).parent / "web"
 # Not from `mimetypes`, which on Windows may call a script plain text.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -19,7 +21,7 @@ def text_table() -> dict[str, dict[str, str]]:
     table: dict[str, dict[str, str]] = {}
     for path in sorted((WEB / "texts").glob("*.json")):
         table |= json.loads(path.read_text(encoding="utf-8"))
-    return table
+    return table | rule_texts()
 
 
 @cache
@@ -54,6 +56,7 @@ def index(head: str, *, prefix: str = "web/", site: bool = False) -> str:
         head,
         *(f'<link rel="modulepreload" href="{prefix}{name}">' for name in first),
         embedded("texts", text_table()),
+        embedded("rules", described_rules()),
         embedded("features", [folder for folder in folders if folder != "deck"]),
     ]
     template = (WEB / "index.html").read_text(encoding="utf-8").replace('"web/', f'"{prefix}')

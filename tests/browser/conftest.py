@@ -92,16 +92,19 @@ def url(session):
 def open_table(browser, address):
     """Opens a page: `open_table("?deal=1", locale="ko")`. Its console must stay clean.
 
+    The question of a first visit is closed, unless the test is about a `newcomer`.
     It asks for `address` up front, so that the pages close before that server stops.
     """
     tables = []
 
-    def open_one(query="", *, server=None, **options):
+    def open_one(query="", *, server=None, newcomer=False, **options):
         usual = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
         table = Table(browser.new_context(**usual | {"locale": "en-US"} | options).new_page())
         table.page.set_default_timeout(PATIENCE)
         tables.append(table)
         table.open(f"{server.url if server else address}/{query}")
+        if not newcomer and table.page.locator('[data-dialog="new"]').count():
+            table.press("Escape")
         return table
 
     yield open_one

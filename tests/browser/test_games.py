@@ -54,6 +54,8 @@ def test_options_are_remembered_and_wait_for_the_next_game(open_table, session):
     table = open_table("?deal=1")
     table.play("d")
     table.command("options")
+    table.page.click("#options-more-rules")
+    table.page.click("#options-more-look")
     for label in ("Half", "Draw one", "Wine", "Ruby", "Dark", "한국어"):
         table.page.get_by_label(label, exact=True).check()
         table.settle()
@@ -62,6 +64,7 @@ def test_options_are_remembered_and_wait_for_the_next_game(open_table, session):
     for name, value in {"felt": "wine", "back": "ruby", "theme": "dark"}.items():
         expect(root).to_have_attribute(f"data-{name}", value)
     assert (session.game.rules, session.game.moves) == (Rules(), ("d",))
+    expect(table.page.locator("#option-variant-half")).to_be_visible()
     table.page.click("#options-deal")
     table.answer(True)
     assert session.game.rules == Rules("half", 1)

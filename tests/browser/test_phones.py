@@ -48,11 +48,9 @@ def apart(one, other):
     )
 
 
-@pytest.mark.parametrize("left_handed", [False, True])
-def test_the_longest_columns_fit_every_screen_and_no_piles_overlap(
-    open_table, session, left_handed
-):
-    session.change_settings({"left_handed": left_handed})
+@pytest.mark.parametrize("layout", [{}, {"left_handed": True}, {"stock_at_top": True}], ids=str)
+def test_the_longest_columns_fit_every_screen_and_no_piles_overlap(open_table, session, layout):
+    session.change_settings(layout)
     table = open_table()
     for size in (UPRIGHT, SIDEWAYS, {"width": 1366, "height": 600}):
         table.page.set_viewport_size(size)
@@ -120,6 +118,11 @@ def test_controls_lie_under_the_thumb_of_either_hand(open_table, session):
     session.change_settings({"left_handed": True})
     table.catch_up()
     assert table.box("stock")["right"] < 120
+    session.change_settings({"stock_at_top": True})
+    table.catch_up()
+    for size in (UPRIGHT, SIDEWAYS):
+        table.resize(size)
+        assert table.box("stock")["x"] < 80 and table.box("stock")["y"] < 80
 
 
 def test_a_phone_plays_through_the_secret_link(open_table, tmp_path):
@@ -133,3 +136,22 @@ def test_a_phone_plays_through_the_secret_link(open_table, tmp_path):
         table.reload()
         expect(table.page.locator('[data-in="f1"]')).to_have_attribute("data-card", "AC")
         assert "key" not in table.page.url
+
+
+def test_the_options_for_the_clock_the_last_move_and_the_speed(open_table, session):
+    session.new_game(arranged("AC 9D 9H 9S 9C KD KS"), Rules())
+    session.change_settings({"clock": False, "last_move": True, "speed": "slow"})
+    table = open_table(**PHONE, reduced_motion="no-preference")
+    table.page.evaluate(
+        """() => {
+            const { animate } = Element.prototype;
+            window.played = [];
+            Element.prototype.animate = function (...given) {
+                return played[played.push(animate.apply(this, given)) - 1];
+            };
+        }"""
+    )
+    table.page.locator('[data-card="AC"]').tap()
+    expect(table.page.locator(".last-move")).to_have_attribute("data-in", "f1")
+    assert 0 < table.page.evaluate("Math.max(...played.map(each => each.playbackRate))") < 1
+    expect(table.page.locator("[data-seconds]")).to_be_hidden()

@@ -118,6 +118,7 @@ def test_a_foundation_shows_its_joker_and_its_lap(open_table, session):
 def test_the_house_rule_is_chosen_named_and_shared(open_table, session):
     table = open_table("?deal=1")
     table.command("options")
+    table.page.click("#options-more-rules")
     table.page.get_by_label("Any card", exact=True).check()
     table.page.click("#options-deal")
     expect(table.page.locator(".status-rules")).to_contain_text("Any card in a space")

@@ -61,7 +61,6 @@ def test_a_stale_move_is_a_conflict(post, session):
         ("open", {"query": "deal=1&variant=<b>"}, "variant"),
         ("open", {"query": "deal=1&draw=²"}, "draw"),
         ("back", {"uid": "nobody", "moves": 0}, "no stored game"),
-        ("shuffle", {}, "action"),
     ],
 )
 def test_a_bad_request_names_its_cause_and_changes_nothing(post, session, action, body, cause):

@@ -41,9 +41,9 @@ def create_app(session: Session, address: Address) -> ASGIApp:
     async def api(request: Request) -> Response:
         name = request.path_params["name"]
         action = actions.table().get(name)
-        if action is None and not name.startswith("game/"):
+        if action is None:
             raise HTTPException(404)
-        if (request.method == "POST") == bool(action and action.reads):
+        if (request.method == "POST") == action.reads:
             raise HTTPException(405)
         try:
             body = await request.body()

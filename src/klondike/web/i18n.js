@@ -1,11 +1,14 @@
-// The page's texts, which come from texts/*.json, and the ways numbers are written.
+// The page's texts, which come from texts/*.json and the rules, and the ways numbers are written.
 
 import { embedded } from "./dom.js";
 
-/** @import { Rules } from "./types.js" */
+/** @import { Declaration } from "./types.js" */
 
 /** @type {Record<string, Record<string, string>>} */
 const TEXTS = embedded("texts");
+/** @type {Declaration[]} */
+export const RULES = embedded("rules");
+const ALWAYS_NAMED = ["variant", "draw", "scoring"];
 
 /** @returns {string} "en" or "ko" */
 export const language = () => document.documentElement.lang;
@@ -83,24 +86,35 @@ export function labelName(label) {
   return t(label?.includes("easy") ? "coach.label.daily-easy" : "coach.label.daily", { date });
 }
 
+/** @type {(rule: Declaration, values: Record<string, unknown>) => boolean} */
+export const hasEffect = ({ only_with }, values) =>
+  Object.entries(only_with).every(([other, needed]) => needed.includes(values[other]));
+
+/**
+ * @param {Declaration} rule
+ * @param {any} value
+ * @param {"label" | "tag"} kind a tag is understood without the rule's own name
+ */
+export function valueName({ choices, other, label }, value, kind) {
+  const key = choices.find((choice) => choice.value === value)?.[kind];
+  return t(key ?? other ?? label, { count: value });
+}
+
 /** @param {number} draw */
 export function drawName(draw) {
-  return draw === 1 || draw === 3 ? t(`draw.${draw}`) : t("draw.other", { count: draw });
+  return `draw.${draw}` in TEXTS ? t(`draw.${draw}`) : t("draw.other", { count: draw });
 }
 
 /**
- * Such as "Classic · Draw three · Vegas".
- * @param {Pick<Rules, "variant" | "draw" | "scoring"> & Partial<Rules>} rules
+ * Such as "Classic · Draw three · Vegas", and then each rule that is unusual.
+ * @param {Record<string, unknown>} values
  */
-export function rulesName(rules) {
-  const parts = [
-    t(`variant.${rules.variant}`),
-    drawName(rules.draw),
-    t(`scoring.${rules.scoring}`),
+export function rulesName(values) {
+  const isNamed = (/** @type {Declaration} */ rule) =>
+    !rule.taste && hasEffect(rule, values) && (values[rule.name] ?? rule.default) !== rule.default;
+  const named = [
+    ...RULES.filter(({ name }) => ALWAYS_NAMED.includes(name)),
+    ...RULES.filter((rule) => !ALWAYS_NAMED.includes(rule.name) && isNamed(rule)),
   ];
-  if (rules.passes) parts.push(t("passes.count", { count: rules.passes }));
-  if (rules.passes === 0 && rules.scoring === "vegas") parts.push(t("stock.unlimited"));
-  if (rules.spaces === "any" && rules.variant !== "double-wrap") parts.push(t("spaces.name"));
-  if (rules.timed && rules.scoring !== "none") parts.push(t("options.timed"));
-  return parts.join(" · ");
+  return named.map((rule) => valueName(rule, values[rule.name], "tag")).join(" · ");
 }

@@ -53,6 +53,7 @@ export function on(event, listener) {
 /** @param {(error: RequestError, action: string) => void} listener told of each change that failed */
 export function onFailure(listener) {
   failureListeners.push(listener);
+  return () => failureListeners.splice(failureListeners.indexOf(listener), 1);
 }
 
 /** @param {(slow: boolean) => void} listener told when an answer is overdue, and when none is */

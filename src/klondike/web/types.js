@@ -1,19 +1,21 @@
 // The shapes of what the session sends.
 
 /**
- * @typedef {object} Rules
- * @property {string} variant
- * @property {number} draw
- * @property {number | null} passes null for the scoring's own limit, 0 for none
- * @property {"standard" | "vegas" | "none"} scoring
- * @property {"king" | "any"} spaces what an empty column takes
- * @property {boolean} timed
- * @property {boolean} cumulative
- * @property {boolean} turn_by_hand
- * @property {"unlimited" | "one" | "off"} undo
+ * @typedef {object} Declaration of a rule, as engine/wording.py describes it. Texts are keys
+ * @property {string} name
+ * @property {unknown} default
+ * @property {"windows" | "more"} group
+ * @property {string} label
+ * @property {string} help
+ * @property {{value: unknown, label: string, tag: string}[]} choices none for a switch
+ * @property {string | null} other names a number that is not among the choices
+ * @property {Record<string, unknown[]>} only_with
+ * @property {boolean} taste
+ * @property {boolean} of_play
  */
 
-/** @typedef {Rules & Record<string, string | number | boolean | null>} Settings */
+/** @typedef {{variant: string, draw: number, scoring: string} & Record<string, any>} Rules */
+/** @typedef {Rules} Settings the rules of the next game, and the other options */
 
 /**
  * @typedef {object} Pile

@@ -18,7 +18,7 @@ export function install(session) {
   installNumber(session);
   installPause();
   installShare(session);
-  installOptions();
+  installOptions(session);
   installRules();
   installKeySheet();
 }

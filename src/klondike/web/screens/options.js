@@ -1,147 +1,141 @@
-// The options. Rules apply to the next deal; everything else applies at once.
+// The options: first what Windows had and the look, and the rest folded away. Rules apply to the
+// next deal, and everything else at once.
 
 import { addCommand } from "../commands.js";
 import { BACKS, cardBack } from "../deck/index.js";
 import { button, confirm, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { drawName, formatMoney, t } from "../i18n.js";
-import * as shared from "../session.js";
-import { on, onFailure, send, state } from "../session.js";
+import { formatMoney, RULES, t } from "../i18n.js";
 import { slots } from "../slots.js";
-import { choiceField, switchField } from "./fields.js";
+import { choices, fieldset, toggle } from "./fields.js";
 import { newGame } from "./games.js";
+import { ruleFields } from "./rule-fields.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Session } from "../types.js" */
 
-export const VARIANTS = ["classic", "double", "double-wrap", "half", "joker", "joker-color"];
+export const VARIANTS = RULES[0].choices.map(({ value }) => String(value));
 const FELTS = ["green", "blue", "wine", "slate", "sand"];
 
-/** @type {ReturnType<typeof openDialog> | null} */
-let dialog = null;
+/** @param {Session} session */
+function balanceLine(session) {
+  const balance = formatMoney(session.state.balance);
+  async function reset() {
+    const text = t("balance.text", { balance });
+    if (await confirm(t("balance.title"), text, t("balance.reset")))
+      session.send("game/reset-balance");
+  }
+  const resetter = button(t("balance.reset"), reset, { id: "reset-balance" });
+  return h("div", { class: "beside" }, t("options.balance", { balance }), resetter);
+}
 
 /**
- * A choice among values whose texts are `<name>.<value>`.
- * @type {(name: string, values: string[], picture?: (value: string) => Child) => HTMLElement}
+ * @param {Session} session
+ * @returns {Record<string, Child[]>} the fields of each part of the screen
  */
-const named = (name, values, picture) =>
-  choiceField(
-    name,
-    t(`options.${name}`),
-    values.map((value) => [value, picture?.(value), t(`${name}.${value}`)]),
-  );
-
-/**
- * A choice among the usual numbers, and any other that a flag has set.
- * @type {(name: string, usual: (number | null)[], label: (value: number | null) => string) => HTMLElement}
- */
-function numbered(name, usual, label) {
-  const values = new Set([...usual, /** @type {number | null} */ (state.settings[name])]);
-  return choiceField(
-    name,
-    t(`options.${name}`),
-    [...values].map((value) => [value, label(value)]),
-  );
-}
-
-/** @param {number | null} count */
-const passesName = (count) =>
-  count ? String(count) : t(count === 0 ? "passes.unlimited" : "passes.usual");
-
-/** @type {(name: string, more?: Parameters<typeof switchField>[2]) => HTMLElement} */
-const toggle = (name, more) => switchField(name, t(`options.${name}`), more);
-
-/** @type {(field: HTMLElement, note: string) => HTMLElement} */
-function explained(field, note) {
-  field.append(h("p", { class: "note" }, t(note)));
-  return field;
-}
-
-async function resetBalance() {
-  const text = t("balance.text", { balance: formatMoney(state.balance) });
-  if (await confirm(t("balance.title"), text, t("balance.reset"))) await send("game/reset-balance");
-}
-
-function rulesSection() {
-  const { scoring } = state.settings;
-  return [
-    h("p", { class: "note" }, t("options.next-note")),
-    named("variant", VARIANTS),
-    numbered("draw", [1, 3], (count) => drawName(count ?? 0)),
-    named("scoring", ["standard", "vegas", "none"]),
-    toggle("timed", { note: t("options.timed-note") }),
-    h(
-      "div",
-      { class: "beside" },
-      toggle("cumulative", {
-        disabled: scoring !== "vegas",
-        note: t("options.balance", { balance: formatMoney(state.balance) }),
-      }),
-      button(t("balance.reset"), resetBalance, { id: "reset-balance", disabled: !state.balance }),
-    ),
-    numbered("passes", [null, 1, 2, 3, 5, 0], passesName),
-    named("spaces", ["king", "any"]),
-    named("undo", ["unlimited", "one", "off"]),
-    toggle("turn_by_hand"),
-    ...slots.ruleOptions.map((field) => field()),
-  ];
-}
-
-function playSection() {
-  return [
-    toggle("autoplay", { note: t("options.autoplay-note") }),
-    explained(named("click_prefers", ["home", "column"]), "options.click_prefers-note"),
-    ...slots.playOptions.map((field) => field()),
-    ...slots.switches.map(({ name, text, note }) => switchField(name, t(text), { note: t(note) })),
-    toggle("left_handed"),
-    toggle("muted"),
-  ];
-}
-
-function lookSection() {
-  return [
-    named("language", ["auto", "en", "ko"]),
-    named("theme", ["auto", "light", "dark"]),
-    named("felt", FELTS, (felt) => h("span", { class: "swatch", "data-felt": felt })),
-    named("back", [...BACKS], (back) =>
-      h("span", { class: "sample", "data-back": back }, cardBack()),
-    ),
-    toggle("four_colour", { note: t("options.four_colour-note") }),
-    toggle("large_index", { note: t("options.large_index-note") }),
-  ];
-}
-
-/** @type {(title: string, fields: Child[]) => HTMLElement} */
-const section = (title, fields) => h("section", {}, h("h3", {}, t(title)), ...fields);
-
-function render() {
-  if (!dialog) return;
-  const { close } = dialog;
-  const differs = Object.entries(state.rules).some(([name, rule]) => state.settings[name] !== rule);
-  const dealNow = () => {
-    close();
-    newGame(shared);
+function parts(session) {
+  const { settings, balance } = session.state;
+  /** @param {string} name */
+  const change = (name) => (/** @type {any} */ value) => session.changeSettings({ [name]: value });
+  /** @type {(name: string, note?: string, text?: string) => Child} */
+  const onOff = (name, note, text = `options.${name}`) =>
+    toggle(name, t(text), !!settings[name], change(name), note && t(note));
+  /** @type {(name: string, values: readonly string[], picture?: (value: string) => Child) => Child} */
+  const oneOf = (name, values, picture) => {
+    const show = (/** @type {string} */ value) =>
+      picture
+        ? [picture(value), h("span", { class: "unseen" }, t(`${name}.${value}`))]
+        : t(`${name}.${value}`);
+    return fieldset(
+      t(`options.${name}`),
+      choices(name, values, String(settings[name]), show, change(name)),
+    );
   };
-  dialog.show(
-    t("command.options"),
-    [
-      section("options.next", rulesSection()),
-      h("div", {}, section("options.play", playSection()), section("options.look", lookSection())),
+  /** @param {string} group */
+  const rules = (group) =>
+    ruleFields(settings, session.changeSettings, (rule) => rule.group === group);
+  return {
+    windows: [
+      rules("windows"),
+      balance !== 0 && balanceLine(session),
+      onOff("clock"),
+      onOff("muted"),
+      onOff("stock_at_top"),
     ],
-    [
-      button(t("done"), close, { id: "options-done", class: differs ? "" : "primary" }),
-      differs && button(t("options.deal-now"), dealNow, { id: "options-deal", class: "primary" }),
+    look: [
+      oneOf("back", BACKS, (back) => h("span", { class: "sample", "data-back": back }, cardBack())),
+      oneOf("felt", FELTS, (felt) => h("span", { class: "swatch", "data-felt": felt })),
+      oneOf("speed", ["slow", "normal", "fast"]),
+      oneOf("language", ["auto", "en", "ko"]),
     ],
-  );
+    "more-look": [
+      oneOf("theme", ["auto", "light", "dark"]),
+      onOff("last_move"),
+      onOff("left_handed"),
+      onOff("large_index", "options.large_index-note"),
+      onOff("four_colour", "options.four_colour-note"),
+    ],
+    help: [
+      onOff("autoplay", "options.autoplay-note"),
+      oneOf("click_prefers", ["home", "column"]),
+      ...slots.switches.map(({ name, text, note }) => onOff(name, note, text)),
+    ],
+    "more-rules": [rules("more")],
+  };
 }
 
-export function installOptions() {
-  on("settings", render);
-  on(
-    "state",
-    (now, before) => (now.balance !== before.balance || now.uid !== before.uid) && render(),
-  );
-  // An option that could not be saved goes back to what it was.
-  onFailure((_error, action) => action === "settings" && render());
+/**
+ * @param {Session} session
+ * @param {string[]} [unfolded] the parts that are open
+ */
+function openOptions(session, unfolded = []) {
+  const open = new Set(unfolded);
+  const dialog = openDialog("options", () => {
+    for (const stop of stops) stop();
+  });
+
+  /** @type {(name: string, fields: Child[]) => HTMLElement} */
+  function fold(name, fields) {
+    const ontoggle = () => {
+      if (details.open) open.add(name);
+      else open.delete(name);
+      dialog.keep([...open]);
+    };
+    const summary = h("summary", { id: `options-${name}` }, t(`options.${name}`));
+    const details = h("details", { open: open.has(name), ontoggle }, summary, ...fields);
+    return details;
+  }
+
+  function dealNow() {
+    dialog.close();
+    newGame(session);
+  }
+
+  function render() {
+    const { windows, look, ...folded } = parts(session);
+    const { rules, settings } = session.state;
+    const differs = RULES.some(({ name }) => settings[name] !== rules[name]);
+    const folds = Object.entries(folded).map(([name, fields]) => fold(name, fields));
+    const next = [
+      h("span", { class: "note" }, t("options.next-note")),
+      button(t("options.deal-now"), dealNow, { id: "options-deal", class: "primary" }),
+    ];
+    const columns = [h("div", {}, ...windows), h("div", {}, ...look, ...folds)];
+    dialog.show(t("command.options"), columns, differs ? next : []);
+  }
+
+  const stops = [
+    session.on("settings", render),
+    session.on("position", render),
+    // An option that could not be saved goes back to what it was.
+    session.onFailure((_error, action) => action === "settings" && render()),
+  ];
+  dialog.keep(unfolded);
+  render();
+}
+
+/** @param {Session} session */
+export function installOptions(session) {
   addCommand({
     id: "options",
     text: "command.options",
@@ -150,11 +144,7 @@ export function installOptions() {
     order: 520,
     place: "wide",
     anytime: true,
-    run: () => {
-      dialog = openDialog("options", () => {
-        dialog = null;
-      });
-      render();
-    },
+    run: () => openOptions(session),
+    reopen: (unfolded) => openOptions(session, unfolded),
   });
 }

@@ -61,7 +61,11 @@ def legal_moves(table: Position | View) -> tuple[str, ...]:
     return (*draw, *spread.turns, *home, *spread.home, *built, *spread.builds)
 
 
-class _Spread:
+def spread_of(table: Position) -> Spread:
+    return _spread(table.rules.layout, table.hidden, table.columns, table.foundations)
+
+
+class Spread:
     """The columns and foundations: the cards that they may take, and the moves among them."""
 
     def __init__(
@@ -102,6 +106,12 @@ class _Spread:
         self.builds = self.built(sources + taken_back)
         self.moves = (*self.turns, *self.home, *self.builds)
 
+    def takes_one_of(self, cards: Iterable[Card]) -> bool:
+        """Whether any of these could be played from the waste."""
+        wanted = self.wanted | self.wanted_home
+        tops = ([(WASTE, (card,))] for card in cards if _BIT[card] & wanted)
+        return any(self.built(top) or self.sent_home(top) for top in tops)
+
     def sent_home(self, sources: list[_Named]) -> list[str]:
         layout, found = self._layout, []
         for source, cards in sources:
@@ -131,4 +141,4 @@ class _Spread:
 
 
 # A draw, the commonest move, leaves the spread as it was.
-_spread = lru_cache(maxsize=256)(_Spread)
+_spread = lru_cache(maxsize=256)(Spread)

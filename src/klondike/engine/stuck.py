@@ -7,17 +7,20 @@ draws can reach are a fixed set, and only the face-up cards need searching.
 
 from collections import Counter
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import chain
 
-from klondike.engine.building import column_takes, foundation_place, foundations_taking
+from klondike.engine.building import foundations_taking
 from klondike.engine.cards import UNKNOWN, Card, Pile
 from klondike.engine.facts import Facts
+from klondike.engine.movegen import spread_of
 from klondike.engine.moves import apply
 from klondike.engine.notation import Move, parse_move, pile_index
 from klondike.engine.position import Position
-from klondike.engine.talon import by_drawing
+from klondike.engine.rules import Rules
+from klondike.engine.talon import reachable_cards
 
-_MOST_MOVES_TRIED = 800
+MOST_MOVES_TRIED = 800
 """Keeps the search to about ten milliseconds."""
 
 
@@ -26,11 +29,13 @@ def is_stuck(position: Position) -> bool:
 
     Showing a card that has not been seen is progress, so unseen cards never change the answer.
     """
-    if position.won or UNKNOWN in chain(*position.columns):
+    # The last card of the stock can always be reached.
+    if position.unseen & 1 or position.won:
         return False
-    known = position._replace(stock=position.seen_stock)
-    reachable = {after.waste[-1] for _, after in by_drawing(known)}
-    return UNKNOWN not in reachable and _Search(position, reachable).proves_stuck()
+    cards = reachable_cards(position)
+    if UNKNOWN in cards or spread_of(position).takes_one_of(cards):
+        return False
+    return _proves_stuck(*position[:4], frozenset(cards))
 
 
 def _hops_can_be_undone(facts: Facts) -> bool:
@@ -50,60 +55,47 @@ def awaits_turning(table: Position) -> bool:
     return any(down and not up for down, up in zip(table.hidden, table.columns, strict=True))
 
 
-class _Search:
-    def __init__(self, position: Position, reachable: set[Card]) -> None:
-        self._start = position._replace(stock=(), waste=())
-        self._layout = position.rules.layout
-        self._home = Counter(chain(*position.foundations))
-        self._reachable = reachable
-        self._useless_columns: set[Pile] = set()
-        self._useless_foundations: set[tuple[str, Pile]] = set()
-
-    def proves_stuck(self) -> bool:
-        tables = [self._start]
-        seen = {table_key(self._start)}
-        tried = 0
-        for table in tables:
-            if self._has_progressed(table) or self._takes_a_talon_card(table):
+@lru_cache(maxsize=256)
+def _proves_stuck(
+    rules: Rules,
+    hidden: tuple[Pile, ...],
+    columns: tuple[Pile, ...],
+    foundations: tuple[Pile, ...],
+    reachable: frozenset[Card],
+) -> bool:
+    """Draws seldom change the question, so its answer is kept."""
+    if UNKNOWN in chain(*columns):
+        return False
+    start = Position(rules, hidden, columns, foundations, (UNKNOWN,), (), 0, 1, 0)
+    tables, seen, tried = [start], {table_key(start)}, 0
+    for table in tables:
+        spread = spread_of(table)
+        if spread.turns or spread.takes_one_of(reachable) or _has_more_home(table, start):
+            return False
+        if (tried := tried + len(spread.moves)) > MOST_MOVES_TRIED:
+            return False
+        for move in map(parse_move, spread.moves):
+            if (after := _after(table, move)) is None:
+                continue
+            if after.hidden != hidden or after.home > start.home:
                 return False
-            moves = table.legal_moves
-            if (tried := tried + len(moves)) > _MOST_MOVES_TRIED:
-                return False
-            for move in map(parse_move, moves):
-                if (after := self._after(table, move)) is None:
-                    continue
-                if after.hidden != table.hidden:
-                    return False
-                if (key := table_key(after)) not in seen:
-                    seen.add(key)
-                    tables.append(after)
-        return True
+            if (key := table_key(after)) not in seen:
+                seen.add(key)
+                tables.append(after)
+    return True
 
-    def _after(self, table: Position, move: Move) -> Position | None:
-        """A hop from a card to its twin can be undone, so it counts only if it frees that card."""
-        if _hops_can_be_undone(table.rules.facts) and (move.source + move.target).isdigit():
-            left = table.columns[pile_index(move.source)][: -move.size]
-            if left and table.columns[pile_index(move.target)]:
-                frees = any(foundations_taking(self._layout, table.foundations, left[-1]))
-                return table.play(f"{move} {move.source}-f") if frees else None
-        return apply(table, move)
 
-    def _has_progressed(self, table: Position) -> bool:
-        """Whether a face-down card lies uncovered, or a new card is home."""
-        if awaits_turning(table):
-            return True
-        changed = table.foundations != self._start.foundations
-        return changed and bool(Counter(chain(*table.foundations)) - self._home)
+def _after(table: Position, move: Move) -> Position | None:
+    """A hop from a card to its twin can be undone, so it counts only if it frees that card."""
+    if _hops_can_be_undone(table.rules.facts) and (move.source + move.target).isdigit():
+        left = table.columns[pile_index(move.source)][: -move.size]
+        if left and table.columns[pile_index(move.target)]:
+            frees = any(foundations_taking(table.rules.layout, table.foundations, left[-1]))
+            return table.play(f"{move} {move.source}-f") if frees else None
+    return apply(table, move)
 
-    def _takes_a_talon_card(self, table: Position) -> bool:
-        layout, cards = self._layout, self._reachable
-        columns = set(table.columns) - self._useless_columns
-        foundations = set(zip(layout.foundations, table.foundations, strict=True))
-        foundations -= self._useless_foundations
-        self._useless_columns |= columns
-        self._useless_foundations |= foundations
-        return any(column_takes(layout, up, (card,)) for up in columns for card in cards) or any(
-            foundation_place(layout, *pile, card) is not None
-            for pile in foundations
-            for card in cards
-        )
+
+def _has_more_home(table: Position, start: Position) -> bool:
+    if table.foundations == start.foundations:
+        return False
+    return bool(Counter(chain(*table.foundations)) - Counter(chain(*start.foundations)))

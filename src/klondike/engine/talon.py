@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from klondike.engine.cards import Pile
 from klondike.engine.moves import draw
 from klondike.engine.position import Position
 
@@ -25,6 +26,13 @@ def by_drawing(position: Position) -> Iterator[tuple[int, Position]]:
             turned_over = True
         position = draw(position)
         draws += 1
+
+
+def reachable_cards(position: Position) -> Pile:
+    """The cards of `by_drawing`, as far as they have been seen, in no order. Some may repeat."""
+    talon, draw = position.waste + position.seen_stock, position.rules.draw
+    this_pass = talon[(len(position.waste) or draw) - 1 :: draw] + talon[-1:]
+    return this_pass if is_last_pass(position) else this_pass + talon[draw - 1 :: draw]
 
 
 def is_last_pass(position: Position) -> bool:

@@ -6,10 +6,18 @@ import pytest
 
 from klondike.coach.worker import Worker
 from klondike.session import Session
+from klondike.store import settings
 from klondike.store.database import Database
 
 # A shell's background job ignores Ctrl+C, and so would every command that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def earlier_defaults(monkeypatch):
+    """Most tests are of draw three and any deal."""
+    for name, value in settings.EARLIER_DEFAULTS.items():
+        monkeypatch.setitem(settings.DEFAULTS, name, value)
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from klondike.engine.errors import (
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
 from klondike.engine.view import View
+from klondike.formats.supply import supply_the_engine
 from klondike.game import Game
 from klondike.solver import Solution, solve
 
@@ -36,6 +37,8 @@ else:
                 return getattr(import_module(f"{__name__}.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
+
+supply_the_engine()
 
 __all__ = [
     "Game",

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from klondike import WinnableDeal
+from klondike.coach.graded import graded_deals
 from klondike.session import Session, respond, respond_again
 from klondike.store.database import Database
 from tests.sessions import HeldThinker, act
@@ -21,10 +22,17 @@ def held(tmp_path):
 @pytest.fixture
 def looking(held):
     """A session whose New Game is looking for a winnable deal."""
-    held.change_settings({"deals": "winnable"})
+    held.change_settings({"deals": "winnable", "variant": "half"})
     reply = respond(held, "game/new", {"revision": held.revision})
     assert (reply.status, reply.pending) == (503, held.thinker.jobs[0])
     return held
+
+
+def test_a_usual_game_is_dealt_at_its_level_without_the_thinker(held):
+    held.change_settings({"deals": "easy", "draw": 1})
+    state = act(held, "game/new")
+    assert int(state["deal"]) in graded_deals(held.game.rules, "easy")
+    assert (state["label"], held.thinker.jobs) == ("easy", [])
 
 
 def test_only_an_option_about_dealing_ends_the_search_for_a_deal(looking):

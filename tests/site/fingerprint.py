@@ -4,7 +4,7 @@ from datetime import date
 
 from klondike import Game, Position, Rules, hint, solve
 from klondike.coach.daily import daily_deal
-from klondike.coach.deals import grade_deal
+from klondike.coach.deals import has_grade
 from klondike.engine.rules import VARIANTS
 
 RULES = [*map(Rules, VARIANTS), Rules(draw=1), Rules(scoring="vegas"), Rules(spaces="any")]
@@ -26,6 +26,6 @@ def fingerprint():
     return {
         "solves": [solved(deal, rules) for rules in RULES for deal in range(6)],
         "hints": [hinted(1, rules) for rules in RULES],
-        "grades": [grade_deal(deal, Rules()) for deal in range(3)],
+        "grades": [has_grade(Position.deal(deal), "hard") for deal in range(3)],
         "daily": [daily_deal(date(2027, 1, day)) for day in (1, 2, 3)],
     }

@@ -275,7 +275,7 @@ def test_rule_flags_wait_for_the_players_leave(session):
 def test_the_search_for_a_deal_can_be_left(held):
     held.new_game(1)
     held.play("d")
-    held.change_settings({"deals": "hard"})
+    held.change_settings({"deals": "hard", "variant": "half"})
 
     async def script(pilot):
         await pilot.press("n", "y")
@@ -297,7 +297,7 @@ def test_the_search_for_a_deal_can_be_left(held):
     ],
 )
 def test_what_the_search_found_is_owned_up_to(held, found, said):
-    held.change_settings({"deals": "hard"})
+    held.change_settings({"deals": "hard", "variant": "half"})
 
     async def script(pilot):
         await pilot.press("n")

@@ -1,26 +1,28 @@
-"""Deals that are proved winnable, and how hard they are for the fair player."""
+"""Deals that are proved winnable, at a level that says who wins them."""
 
-import math
 import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, NamedTuple, cast
+from random import Random
+from typing import Literal, NamedTuple, get_args
 
+from klondike import player
+from klondike.coach.casual import play_casually, play_greedily
 from klondike.coach.memory import allowance
 from klondike.engine.errors import KlondikeError, quoted
-from klondike.engine.position import Deal, Position
+from klondike.engine.position import Position
 from klondike.engine.rules import DEFAULT_RULES, Rules
 from klondike.solver import prepare, solve
 
 Grade = Literal["easy", "medium", "hard"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
 
-_WIN_RATES: dict[Grade, tuple[float, float]] = {
-    "easy": (0.75, 1.0),
-    "medium": (0.25, 0.75),
-    "hard": (0.0, 0.25),
+_NEAREST_FIRST: dict[Grade | None, tuple[Grade | None, ...]] = {
+    None: (None,),
+    "easy": ("easy", "medium", None),
+    "medium": ("medium", "easy", "hard", None),
+    "hard": ("hard", "medium", None),
 }
-_UNGRADED = "winnable"
-_GRADING_GAMES = 24
 # Another deal costs less than a long proof.
 _SECONDS_A_DEAL = 0.5
 _MEMORY_MB = allowance(64)
@@ -30,22 +32,29 @@ _SHORT_NUMBERS = 10**9
 class WinnableDeal(NamedTuple):
     number: int
     grade: Grade | None
-    """None unless a grade was asked for."""
+    """None unless a grade was asked for and the deal has one."""
 
 
-def grade_wanted(kind: str) -> Grade | None:
-    """The grade that the `deals` setting asks for, when it is not `any`."""
-    return None if kind == _UNGRADED else cast(Grade, kind)
+def has_grade(start: Position, grade: Grade) -> bool:
+    """Some deals fall between the grades. Whether a hard one can be won is the solver's to say."""
+    if grade == "easy":
+        greedy_wins = any(after.won for _, after in play_greedily(start))
+        return greedy_wins and _mostly(casual_wins(start, 30), most_exceptions=4)
+    wins = player.habit_wins(start)
+    # Nobody keeps every habit all the time, so the games with one broken count too.
+    as_graded = [won == (grade == "medium") for won in wins]
+    casual_losses = (not won for won in casual_wins(start, 12))
+    return (
+        as_graded[0]
+        and _mostly(as_graded, most_exceptions=len(wins) // 3)
+        and _mostly(casual_losses, most_exceptions=3)
+    )
 
 
-def label_of(deal: WinnableDeal) -> str:
-    """What is stored with its game, in the words of the `deals` setting."""
-    return deal.grade or _UNGRADED
-
-
-def grade_deal(deal: Deal, rules: Rules = DEFAULT_RULES) -> Grade:
-    """By how often the fair player wins it. A deal that cannot be won is hard too."""
-    return _grade_of(_win_rate(deal, rules))
+def casual_wins(start: Position, games: int, seed: int = 0) -> Iterator[bool]:
+    chance = Random(seed)
+    for _ in range(games):
+        yield any(after.won for _, after in play_casually(start, chance))
 
 
 def winnable_deal(
@@ -61,39 +70,34 @@ def winnable_deal(
     Under some rules a grade hardly occurs. When time or numbers run out, the answer is the
     winnable deal nearest to it, with its own grade, or None if there was no winnable one.
     """
-    if grade is not None and grade not in _WIN_RATES:
-        raise KlondikeError(f"unknown grade {quoted(grade)}: choose from {', '.join(_WIN_RATES)}")
+    if grade is not None and grade not in GRADES:
+        raise KlondikeError(f"unknown grade {quoted(grade)}: choose from {', '.join(GRADES)}")
     prepare(rules)
     deadline = time.monotonic() + time_limit
-    nearest, least_distance = None, math.inf
-    for number in _random_numbers() if numbers is None else numbers:
-        if cancelled() or time.monotonic() > deadline:
+    nearest, better = None, _NEAREST_FIRST[grade]
+    for number in iter(random_number, None) if numbers is None else numbers:
+        if not better or cancelled() or time.monotonic() > deadline:
             break
         start = Position.deal(number, rules)
-        found = solve(start, time_limit=_SECONDS_A_DEAL, memory_mb=_MEMORY_MB, cancelled=cancelled)
-        if found.verdict != "win":
-            continue
-        if grade is None:
-            return WinnableDeal(number, None)
-        rate = _win_rate(number, rules)
-        deal = WinnableDeal(number, _grade_of(rate))
-        if deal.grade == grade:
-            return deal
-        if (distance := min(abs(rate - end) for end in _WIN_RATES[grade])) < least_distance:
-            nearest, least_distance = deal, distance
+        for place, own in enumerate(better):
+            if own is None or has_grade(start, own):
+                if _is_proved_winnable(start, cancelled):
+                    nearest, better = WinnableDeal(number, own), better[:place]
+                break
     return nearest
 
 
-def _win_rate(deal: Deal, rules: Rules) -> float:
-    from klondike.player import fair_win_rate
-
-    return fair_win_rate(deal, rules, games=_GRADING_GAMES)
-
-
-def _grade_of(rate: float) -> Grade:
-    return next(grade for grade, (least, _) in _WIN_RATES.items() if rate >= least)
+def random_number() -> int:
+    """A deal number short enough to read out to a friend."""
+    return secrets.randbelow(_SHORT_NUMBERS)
 
 
-def _random_numbers() -> Iterator[int]:
-    while True:
-        yield secrets.randbelow(_SHORT_NUMBERS)
+def _is_proved_winnable(start: Position, cancelled: Callable[[], bool]) -> bool:
+    found = solve(start, time_limit=_SECONDS_A_DEAL, memory_mb=_MEMORY_MB, cancelled=cancelled)
+    return found.verdict == "win"
+
+
+def _mostly(results: Iterable[bool], most_exceptions: int) -> bool:
+    """It stops playing as soon as the answer is no."""
+    exceptions = 0
+    return all((exceptions := exceptions + (not each)) <= most_exceptions for each in results)

@@ -8,7 +8,7 @@ from klondike import player
 from klondike.coach.assessment import Assessment, assess
 from klondike.coach.comparison import compare
 from klondike.coach.daily import DAILY_RULES, daily_deal
-from klondike.coach.deals import Grade, WinnableDeal, grade_deal, winnable_deal
+from klondike.coach.deals import Grade, WinnableDeal, winnable_deal
 from klondike.coach.memory import allowance
 from klondike.coach.payout import Payout, best_payout
 from klondike.coach.review import Review, review
@@ -42,7 +42,7 @@ def _load_fair_player() -> None:
 
 
 def _load_grader() -> None:
-    grade_deal(0, Rules("half"))
+    player.habit_wins(Position.deal(0))
 
 
 _LOAD_SOLVER: dict[str, Loader] = {name: partial(prepare, Rules(name)) for name in VARIANTS}

@@ -1,14 +1,14 @@
-"""Choosing the next deal: any, or a winnable one that the thinker has found ahead of time."""
+"""Choosing the next deal: any, one from a graded list, or one that the thinker has found."""
 
 import secrets
 from typing import NamedTuple
 
-from klondike.coach.deals import grade_wanted, label_of
+from klondike.coach.deals import GRADES, random_number
+from klondike.coach.graded import graded_deals
 from klondike.engine.errors import KlondikeError
 from klondike.engine.rules import Rules
 from klondike.session.thinking import Job, NotYetError, Thinker
 
-_RANDOM_DEALS = 10**9
 _DEALS_AHEAD = 3
 
 
@@ -18,8 +18,7 @@ class ChosenDeal(NamedTuple):
 
 
 def random_deal() -> ChosenDeal:
-    """A number short enough to read out to a friend."""
-    return ChosenDeal(secrets.randbelow(_RANDOM_DEALS))
+    return ChosenDeal(random_number())
 
 
 class Dealer:
@@ -33,22 +32,24 @@ class Dealer:
     def choose(self, rules: Rules, kind: str) -> ChosenDeal:
         """New Game may not hold up the moves, so this raises `NotYetError` rather than wait."""
         if (job := self.next_job(rules, kind)) is None:
-            return random_deal()
+            listed = graded_deals(rules, kind)
+            return ChosenDeal(secrets.choice(listed), kind) if listed else random_deal()
         if job.status != "done" or not job.answer:
             raise NotYetError("no winnable deal has been found yet", job)
         self._ahead.remove(job)
-        return ChosenDeal(job.answer.number, label_of(job.answer))
+        return ChosenDeal(job.answer.number, job.answer.grade or "winnable")
 
     def next_job(self, rules: Rules, kind: str) -> Job | None:
         """The search for the next deal, with those for a few more queued behind it."""
         if self._order != (rules, kind):
             self._stop()
             self._order = rules, kind
-        if kind == "any":
+        if kind == "any" or graded_deals(rules, kind):
             return None
         self._ahead = [job for job in self._ahead if job.status != "cancelled"]
         while len(self._ahead) < _DEALS_AHEAD:
-            self._ahead.append(self._thinker.submit("deal", rules, grade_wanted(kind)))
+            grade = kind if kind in GRADES else None
+            self._ahead.append(self._thinker.submit("deal", rules, grade))
         return self._ahead[0]
 
     def pass_over(self, job: Job) -> None:

@@ -26,7 +26,7 @@ _NEAREST_FIRST: dict[Grade | None, tuple[Grade | None, ...]] = {
 # Another deal costs less than a long proof.
 _SECONDS_A_DEAL = 0.5
 _MEMORY_MB = allowance(64)
-_SHORT_NUMBERS = 10**9
+SHORT_NUMBERS = 10**9
 
 
 class WinnableDeal(NamedTuple):
@@ -89,7 +89,7 @@ def winnable_deal(
 
 def random_number() -> int:
     """A deal number short enough to read out to a friend."""
-    return secrets.randbelow(_SHORT_NUMBERS)
+    return secrets.randbelow(SHORT_NUMBERS)
 
 
 def _is_proved_winnable(start: Position, cancelled: Callable[[], bool]) -> bool:

@@ -12,13 +12,14 @@ from rich.cells import cell_len
 from klondike import Rules, solve, terminal
 from klondike.coach.deals import WinnableDeal
 from klondike.engine.notation import parse_move
-from klondike.engine.rules import VARIANTS
+from klondike.engine.rules import RULES, VARIANTS
 from klondike.page import text_table
 from klondike.session import Session
-from klondike.terminal import words
+from klondike.terminal import options, words
 from klondike.terminal.app import Klondike
 from klondike.terminal.keys import bind
 from tests.sessions import HeldThinker, act, arranged, records, thrown_away, win
+from tests.twins import GAMES, twins
 
 
 @pytest.fixture(autouse=True)
@@ -56,6 +57,10 @@ async def until(pilot, condition):
             return
         await pilot.pause(0.05)
     pytest.fail(screen(pilot))
+
+
+def down_to(option):
+    return ["down"] * list(options.OPTIONS).index(option)
 
 
 def place(pilot, pile, depth=1):
@@ -131,7 +136,7 @@ def test_a_hint_is_shown_counted_and_played(session):
     session.new_game(42)
     session.play("d " * 9)
     session.change_settings({"autoplay": False})
-    expected = [step["move"] for step in act(session, "coach/hint")["plan"]["steps"]]
+    expected = list(act(session, "coach/hint")["advice"]["next"])
 
     async def script(pilot):
         await pilot.press("h")
@@ -187,7 +192,7 @@ def test_a_vegas_game_is_told_its_dollars(session):
 
     async def script(pilot):
         await pilot.press("c", "y")
-        await until(pilot, lambda: "be had" in screen(pilot))
+        await until(pilot, lambda: re.search("dollars|can still get", screen(pilot)))
         await pilot.press("l")
         await until(pilot, lambda: "Accuracy" in screen(pilot))
         assert f"is {words.money(best)}" in " ".join(pilot.app.screen._words.content.split())
@@ -202,7 +207,7 @@ def test_a_new_game_asks_first_and_another_launchs_moves_are_followed(session, r
     async def script(pilot):
         relaunch().play("d")
         pilot.app.tick()
-        await pilot.press("o", "right", "n")
+        await pilot.press("o", *down_to("variant"), "right", "n")
         assert "count as a loss" in screen(pilot)
         await pilot.press("escape")
         assert session.game.moves == ("d",)
@@ -252,7 +257,7 @@ def test_the_clock_the_money_and_the_record_are_the_pages(session, wait):
 
 def test_a_deal_by_number_is_checked_and_takes_the_house_rule(session):
     async def script(pilot):
-        await pilot.press("o", *["down"] * 6, "right", "escape", "g", "x", "enter")
+        await pilot.press("o", *down_to("spaces"), "right", "escape", "g", "x", "enter")
         await until(pilot, lambda: "'x'" in screen(pilot))
         await pilot.press("backspace", *"#42", "enter")
         await until(pilot, lambda: "#42" in screen(pilot))
@@ -292,8 +297,8 @@ def test_the_search_for_a_deal_can_be_left(held):
     ("found", "said"),
     [
         (None, "No winnable deal was found"),
-        (WinnableDeal(1, "easy"), "Easy deal: the nearest"),
-        (WinnableDeal(1, "hard"), "Hard deal. The solver has proved"),
+        (WinnableDeal(1, "easy"), "Easy: the nearest"),
+        (WinnableDeal(1, "hard"), "#1 · Hard · Half"),
     ],
 )
 def test_what_the_search_found_is_owned_up_to(held, found, said):
@@ -355,3 +360,32 @@ def test_a_key_that_is_bound_twice_is_refused():
     assert len(set(bind(commands, {"d": print}).values())) == len(commands) + 1
     with pytest.raises(ValueError, match="h is bound twice"):
         bind(commands, {"h": print})
+
+
+@pytest.mark.parametrize(("number", "moves"), GAMES[::2])
+def test_shuffling_the_unseen_cards_changes_nothing_that_it_is_told(session, wait, number, moves):
+    told = []
+
+    async def script(pilot):
+        state = pilot.app.client.state
+        shown = [{name: state[name] for name in state.keys() - {"uid", "revision"}}, screen(pilot)]
+        await pilot.press("h")
+        await until(pilot, lambda: re.search("plays it|U undoes", screen(pilot)))
+        told.append([*shown, screen(pilot)])
+
+    session.change_settings({"autoplay": False})
+    for deal in twins(number, moves):
+        session.new_game(deal, Rules())
+        if moves:
+            session.play(moves)
+        run(session, script)
+    assert told[0] == told[1]
+
+
+def test_the_options_offer_every_rule_and_the_level_within_the_window(session):
+    async def script(pilot):
+        await pilot.press("o")
+        for label in ("Level", *(rule.label.en for rule in RULES.values()), "Esc"):
+            assert label in screen(pilot), screen(pilot)
+
+    run(session, script)

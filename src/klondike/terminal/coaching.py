@@ -14,9 +14,7 @@ async def hint(table: Table, again: bool = False) -> None:
     if table.client.state["won"] or not (answer := await _ask(table, "coach/hint", again=again)):
         return
     if advice := answer["advice"]:
-        table.advise(
-            [{"move": move} for move in advice["next"]], _said(advice["words"], advice["note"])
-        )
+        table.advise(advice["next"], _said(advice["words"], advice["note"]))
     else:
         table.say(f"{t('coach.nothing')} {t('terminal.ways-out')}")
 
@@ -54,9 +52,7 @@ async def review(table: Table) -> None:
         back = {"uid": uid, "moves": chosen.moment, "earlier": chosen.earlier}
         table.carry_out("coach/review/back", revision=revision, **back)
         if chosen.shown["advice"]:
-            table.advise(
-                [{"move": move} for move in chosen.shown["better"]], _said(chosen.shown["advice"])
-            )
+            table.advise(chosen.shown["better"], _said(chosen.shown["advice"]))
         elif chosen.shown["better"]:
             await hint(table, again=True)
 

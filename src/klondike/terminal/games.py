@@ -21,7 +21,8 @@ async def may_abandon(table: Table, title: str = "abandon.title", then: str = ""
 
 async def new_game(table: Table) -> None:
     state = table.client.state
-    then = t("terminal.next", rules=words.rules_name(state["settings"]))
+    level = t(f"coach.deals.{state['settings']['deals']}")
+    then = t("terminal.next", rules=f"{level} · {words.rules_name(state['settings'])}")
     if await may_abandon(table, then=then):
         await _deal(table, "game/new", state["revision"])
 

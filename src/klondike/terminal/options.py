@@ -1,31 +1,24 @@
 """The options, which are the page's too. Each change is saved at once."""
 
 from collections.abc import Iterable
-from typing import Any, get_args
+from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 from textual.widget import Widget
 from textual.widgets import Static
 
-from klondike.engine.rules import VARIANTS, Scoring, Spaces, UndoMode
+from klondike.engine.rules import RULES
 from klondike.store.settings import CHOICES
 from klondike.terminal import words
 from klondike.terminal.client import Client, RefusedError
 from klondike.terminal.dialogs import Dialog, Question
 from klondike.terminal.words import t
 
-_SWITCH = (False, True)
-_OPTIONS: dict[str, tuple[Any, ...]] = {
-    "variant": tuple(VARIANTS),
-    "draw": (1, 3),
-    "scoring": get_args(Scoring),
-    "timed": _SWITCH,
-    "cumulative": _SWITCH,
-    "passes": (None, 1, 2, 3, 5, 0),
-    "spaces": get_args(Spaces),
-    "undo": get_args(UndoMode),
-    "turn_by_hand": _SWITCH,
-    **{name: CHOICES[name] for name in ("deals", "autoplay", "click_prefers", "language")},
+OPTIONS: dict[str, tuple[Any, ...]] = {
+    "deals": CHOICES["deals"],
+    **{name: rule.values for name, rule in RULES.items() if rule.group == "windows"},
+    **{name: rule.values for name, rule in RULES.items() if rule.group != "windows"},
+    **{name: CHOICES[name] for name in ("autoplay", "click_prefers", "language")},
 }
 _LINE_WIDTH = 74
 
@@ -47,10 +40,10 @@ class Options(Dialog[bool]):
 
     def press(self, key: str) -> None:
         if key in ("up", "down", "tab"):
-            self._row = (self._row + (-1 if key == "up" else 1)) % len(_OPTIONS)
+            self._row = (self._row + (-1 if key == "up" else 1)) % len(OPTIONS)
             self._show()
         elif key in ("left", "right", "space"):
-            name = list(_OPTIONS)[self._row]
+            name = list(OPTIONS)[self._row]
             values = self._values(name)
             index = values.index(self._setting(name)) + (-1 if key == "left" else 1)
             self.action_choose(self._row, index % len(values))
@@ -64,7 +57,7 @@ class Options(Dialog[bool]):
             super().press("escape" if key in ("o", "enter") else key)
 
     def action_choose(self, row: int, index: int) -> None:
-        self._row, name = row, list(_OPTIONS)[row]
+        self._row, name = row, list(OPTIONS)[row]
         self._save("settings", changes={name: self._values(name)[index]})
 
     def _reset_balance(self, agreed: bool | None) -> None:
@@ -84,7 +77,7 @@ class Options(Dialog[bool]):
 
     def _values(self, name: str) -> list[Any]:
         """A flag may have set a value that is not offered here."""
-        return list(dict.fromkeys([*_OPTIONS[name], self._setting(name)]))
+        return list(dict.fromkeys([*OPTIONS[name], self._setting(name)]))
 
     def _show(self, problem: str = "") -> None:
         """All of it is written anew, since the language is one of the options."""
@@ -93,16 +86,19 @@ class Options(Dialog[bool]):
         reset = f"{t('balance.reset')} ({words.money(balance)})"
         self.key_bar.show([*keys, ("B", reset)] if balance else keys)
         self.frame.border_title = t("command.options")
-        self._rows.update("\n".join(map(self._line, range(len(_OPTIONS)), _OPTIONS)))
+        self._rows.update("\n".join(map(self._line, range(len(OPTIONS)), OPTIONS)))
         self._note.update(f"\n{t('terminal.options-note')} {t('options.next-note')}")
         self._problem.update(problem)
         self._problem.display = bool(problem)
 
     def _line(self, row: int, name: str) -> str:
-        indent = max(cell_len(_label(each)) for each in _OPTIONS) + 3
+        indent = max(cell_len(_label(each)) for each in OPTIONS) + 3
         line = set_cell_size(f"{'>' if row == self._row else ' '} {_label(name)}", indent)
         used = indent
         for index, value in enumerate(self._values(name)):
+            # Only the row that is being changed has room for all its values.
+            if row != self._row and value != self._setting(name):
+                continue
             text = _value_name(name, value)
             if (used := used + cell_len(text) + 2) > _LINE_WIDTH:
                 line, used = f"{line}\n{' ' * indent}", indent + cell_len(text) + 2
@@ -118,10 +114,8 @@ def _label(name: str) -> str:
 def _value_name(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return t("terminal.on" if value else "terminal.off")
-    if name == "draw":
-        return words.draw_name(value)
-    if name == "passes":
-        return str(value) if value else t("passes.usual" if value is None else "passes.unlimited")
+    if name in RULES:
+        return str(getattr(RULES[name].choice(value).label, words.language()))
     if (name, value) == ("language", "auto"):
         return t("theme.auto")
     return t(f"coach.deals.{value}" if name == "deals" else f"{name}.{value}")

@@ -1,6 +1,6 @@
 """The main screen: it turns keys and clicks into actions, and shows the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -23,7 +23,7 @@ from klondike.engine.notation import (
 from klondike.engine.view import View
 from klondike.terminal import status
 from klondike.terminal.board import Board, Clicked, Dropped
-from klondike.terminal.client import Body, Client, RefusedError
+from klondike.terminal.client import Client, RefusedError
 from klondike.terminal.dialogs import KeyBar
 from klondike.terminal.hand import Hand, move_for, size_to_send
 from klondike.terminal.keys import Run, bar_keys, bind, key_name
@@ -97,9 +97,9 @@ class Table(Screen[None]):
             command()
         self._show()
 
-    def advise(self, steps: list[Body], text: str) -> None:
+    def advise(self, moves: Sequence[str], text: str) -> None:
         """Mark the first move of a line and name its keys. Enter plays the whole line."""
-        self._advised, self._hand.held = [step["move"] for step in steps], None
+        self._advised, self._hand.held = list(moves), None
         move = parse_move(self._advised[0])
         keys = f"{move.source} {move.target[:1] or move.source}" if move.source else DRAW
         self.say(f"{keys.upper()}: {text} {t('terminal.enter-plays')}")

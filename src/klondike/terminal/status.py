@@ -7,6 +7,8 @@ from klondike.terminal import words
 from klondike.terminal.client import Body
 from klondike.terminal.words import t
 
+_LEVELS = ("winnable", "easy", "medium", "hard")
+
 
 def status_line(state: Body, width: int) -> str:
     """The deal on the left and the figures on the right. In a narrow window the figures win."""
@@ -23,8 +25,9 @@ def status_line(state: Body, width: int) -> str:
     right = "  ".join(str(figure) for figure in figures if figure)
     deal = t("stats.own-deal") if state["deal"] is None else f"#{state['deal']}"
     room = max(width - cell_len(right) - 2, 0)
-    variant = t(f"variant.{rules['variant']}")
-    names = (f"{deal}  {words.rules_name(rules)}", f"{deal}  {variant}", deal)
+    level = state["label"] in _LEVELS and t(f"coach.label.{state['label']}")
+    parts = [deal, *filter(None, [level]), *words.rules_name(rules).split(" · ")]
+    names = (" · ".join(parts[:count]) for count in range(len(parts), 0, -1))
     left = next((name for name in names if cell_len(name) < room), "")
     return f" {set_cell_size(left, room)}{right} "
 
@@ -47,9 +50,8 @@ def news(state: Body, before: Body) -> str:
         said.append(t("balance.forfeited", stake=stake, balance=balance))
     if state["mode"] != "counted":
         said.append(t(f"status.{state['mode']}-why"))
-    elif (label := state["label"]) in ("winnable", "easy", "medium", "hard"):
-        found = "proved" if state["settings"]["deals"] in (label, "any") else "nearest"
-        said.append(t(f"coach.deals.{found}", name=t(f"coach.label.{label}")))
+    elif (label := state["label"]) in _LEVELS and state["settings"]["deals"] not in (label, "any"):
+        said.append(t("coach.deals.nearest", name=t(f"coach.label.{label}")))
     return " ".join(said)
 
 

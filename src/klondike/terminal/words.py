@@ -6,6 +6,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from klondike.engine import codec
+from klondike.engine.rules import RULES
+from klondike.engine.wording import rules_in_words
 from klondike.terminal.canvas import shows_symbols
 from klondike.texts import text
 
@@ -53,21 +56,10 @@ def clock(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
-def draw_name(draw: int) -> str:
-    return t(f"draw.{draw}") if draw in (1, 3) else t("draw.other", count=draw)
-
-
-def rules_name(rules: Mapping[str, Any]) -> str:
-    parts = [
-        t(f"variant.{rules['variant']}"),
-        draw_name(rules["draw"]),
-        t(f"scoring.{rules['scoring']}"),
-        rules["passes"] and t("passes.count", count=rules["passes"]),
-        rules["passes"] == 0 and rules["scoring"] == "vegas" and t("stock.unlimited"),
-        rules["spaces"] == "any" and rules["variant"] != "double-wrap" and t("spaces.name"),
-        rules["timed"] and rules["scoring"] != "none" and t("options.timed"),
-    ]
-    return " · ".join(filter(None, parts))
+def rules_name(fields: Mapping[str, Any]) -> str:
+    """`fields` may be the settings, which hold more than the rules."""
+    rules = codec.from_fields({name: fields[name] for name in RULES})
+    return " · ".join(rules_in_words(rules, _language))
 
 
 def refusal(body: Mapping[str, Any]) -> str:

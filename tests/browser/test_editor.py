@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from klondike import Game, Position
 from tests.browser.driver import PHONE, piles_of
-from tests.browser.screens import check
+from tests.browser.screens import check, misfits
 
 ENDING = "stock: KS\nhome: KC KD KH TS\n2: (QS) JS"
 
@@ -29,7 +29,6 @@ def test_a_pasted_position_is_edited_solved_shared_and_played(open_table):
     expect(page.locator(".setting-up .status")).to_contain_text("can be won", timeout=300_000)
 
     table.reload()
-    table.press("b")
     page.click('[data-tool="share"]')
     link = page.input_value("#share-text")
     page.keyboard.press("Escape")
@@ -42,23 +41,42 @@ def test_a_pasted_position_is_edited_solved_shared_and_played(open_table):
     assert table.piles() == piles_of(Position.deal(ENDING))
 
 
+def choose(page, *cards):
+    for card in cards:
+        page.tap(f'[data-rank="{card[0]}"]')
+        page.tap(f'[data-pick="{card}"]')
+
+
 @pytest.mark.both
 def test_playing_along_on_a_phone_in_korean(open_table):
-    table = open_table(locale="ko", **PHONE)
-    page, real = table.page, Game(42)
-    page.tap('[data-command="menu"]')
-    page.tap('dialog [data-command="along"]')
-    page.tap('[data-pick="2H"]')
-    page.tap('[data-tool="undo"]')
-    for (card,) in real.position.columns:
-        page.tap(f'[data-pick="{card}"]')
+    table = open_table("?deal=1&draw=3", locale="ko", **PHONE)
+    page, real = table.page, Game(2)
+    status = page.locator(".setting-up .status")
+    table.command("along")
+    page.tap('[data-tool="rules"]')
+    page.tap('label:has([name="draw"][value="3"])')
+    page.tap('[data-dialog="own-rules"] .primary')
+    first, *others, last = sum(real.position.columns, ())
+    choose(page, last, *others, last)
+    expect(page.locator(".setting-up .panel")).to_contain_text("줄 스택 1에 있습니다")
+    check(table, "a grey card")
+    page.tap('[data-tool="fix"]')
+    choose(page, first, last)
     follow = page.locator('[data-tool="follow"][data-hint]')
-    assert follow.get_attribute("data-hint", timeout=300_000) in real.legal_moves
+    assert follow.get_attribute("data-hint", timeout=300_000) == "d"
+    expect(page.locator('.setting-up [aria-label="줄 스택 1: 하트 퀸"]')).to_be_visible()
     check(table, "hint")
-    follow.tap()
-    expect(page.locator(".naming")).to_be_visible()
-    asked = page.text_content(".setting-up .status")
 
+    box = follow.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        expect(status).to_contain_text("밑에서 1번째")
+    assert misfits(table, "naming") == []
     table.reload()
-    table.press("j")
-    expect(page.locator(".setting-up .status")).to_have_text(asked)
+    expect(status).to_contain_text("밑에서 1번째")
+    page.tap('[data-tool="undo"]')
+    expect(follow).to_be_visible()
+    page.tap('[data-tool="redo"]')
+    expect(status).to_contain_text("밑에서 1번째")
+    page.go_back()
+    expect(page.locator("dialog")).to_have_count(0)

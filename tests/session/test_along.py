@@ -1,41 +1,117 @@
 """Playing along with cards that the session cannot see."""
 
+import json
+import random
+from pathlib import Path
+
 import pytest
 
-from klondike import Game, Rules, autoplay
+from klondike import Position, Rules
+from klondike.engine.cards import UNKNOWN
+from klondike.engine.unknown import piles_of
 from klondike.session.actions import respond
 from klondike.store import notes
-from tests.sessions import act
+from tests.sessions import act, arranged
+
+
+def state(session):
+    return act(session, "along/state")
 
 
 def do(session, name, **arguments):
-    return act(session, f"along/{name}", stamp=act(session, "along/state")["stamp"], **arguments)
+    return act(session, f"along/{name}", stamp=state(session)["stamp"], **arguments)
 
 
-def hint(session):
-    plan = act(session, "coach/along", stamp=act(session, "along/state")["stamp"])["plan"]
-    return plan and plan["steps"][0]["move"]
+def advice(session):
+    return act(session, "coach/along", stamp=state(session)["stamp"])["advice"]
 
 
-def name_from(session, real):
-    """Answer each question by looking at the real table."""
-    shown = act(session, "along/state")
+def name_from(session, real, skips=lambda: False):
+    """Answer each question by looking at the real table, which must show that card."""
+    shown = state(session)
     while slot := shown["awaited"]:
-        pile = slot["pile"]
-        card = real.waste[slot["place"]] if pile == "w" else real.columns[int(pile) - 1][-1]
-        shown = do(session, "name", card=card)
+        cards, place = piles_of(real)[slot["pile"]], slot["place"]
+        assert len(cards) - (real.fan if slot["pile"] == "w" else 1) <= place < len(cards)
+        shown = do(session, "name", card=UNKNOWN if shown["may_skip"] and skips() else cards[place])
     return shown
 
 
-@pytest.mark.parametrize("draw", [1, 3])
-def test_following_the_hints_plays_the_coachs_own_game(session, draw):
-    real = Game(2, Rules("half", draw))
-    do(session, "start", rules={"variant": "half", "draw": draw})
-    while not name_from(session, real.position)["won"] and (move := hint(session)):
-        real.play(move)
-        do(session, "play", moves=move)
-    assert len(real.moves) > 20
-    assert real.moves == autoplay(2, real.rules).moves
+def assert_in_step(shown, real):
+    for name, cards in piles_of(real).items():
+        pairs = zip(shown["piles"][name], cards, strict=True)
+        assert all(entered in (card, UNKNOWN) for entered, card in pairs), name
+    assert (shown["view"]["fan"], shown["legal"]) == (real.fan, real.legal_moves)
+
+
+@pytest.mark.parametrize(
+    ("deal", "rules", "skipped"),
+    [(3, {}, 1), (2, {}, 0.5), (2, {"variant": "half"}, 1), (2, {"variant": "half", "draw": 1}, 0)],
+)
+def test_it_stays_in_step_with_a_real_pack_until_the_game_is_over(session, deal, rules, skipped):
+    real, chance = Position.deal(deal, Rules(**rules)), random.Random(deal)
+    do(session, "start", rules={"draw": 3} | rules)
+    for _ in range(400):
+        shown = name_from(session, real, lambda: chance.random() < skipped)
+        assert_in_step(shown, real)
+        if shown["won"] or shown["stuck"] or not (told := advice(session)):
+            return
+        real = real.play(told["next"])
+        do(session, "play", moves=" ".join(told["next"]))
+    pytest.fail("the game never ended")
+
+
+def test_done_that_passes_skipped_cards_and_is_undone_and_redone_whole(session, relaunch):
+    real = Position.deal(3)
+    do(session, "start", rules={"draw": 3})
+    for _ in range(9):
+        name_from(session, real, lambda: True)
+        real = real.play("d")
+        before = do(session, "play", moves="d")
+    after = do(session, "play", moves="d " * 7)
+    assert_in_step(name_from(session, real.play("d " * 7), lambda: True), real.play("d " * 7))
+    while state(session)["view"] != before["view"]:
+        undone = do(session, "undo")
+    assert undone["can_redo"]
+    assert do(relaunch(), "redo")["piles"] == after["piles"]
+    assert not do(session, "rename", pile="w", place=0, card=real.stock[0])["can_redo"]
+
+
+def test_a_misnamed_card_is_renamed_with_all_that_came_after_it_kept(session):
+    real = Position.deal(3, Rules(draw=1))
+    right, wrong = real.stock[0], real.stock[5]
+    do(session, "start", rules={"draw": 1})
+    name_from(session, real)
+    for card in (wrong, *real.stock[1:5]):
+        do(session, "play", moves="d")
+        do(session, "name", card=card)
+    assert do(session, "play", moves="d")["piles"]["w"].index(wrong) == 0
+    do(session, "rename", pile="w", place=0, card=right)
+    real = real.play("d " * 6)
+    assert_in_step(name_from(session, real), real)
+    assert real.play(advice(session)["next"])
+
+
+def test_two_cards_change_places_and_an_ace_its_foundation_but_no_run_is_broken(session):
+    do(session, "start", rules={})
+    name_from(session, Position.deal(arranged("AD 6S 5H 5D 9C 9D KS")))
+    do(session, "play", moves="1-f 4-2")
+    piles = do(session, "rename", pile="f2", place=0, card="AH")["piles"]
+    assert (piles["f2"], piles["f3"]) == ((), ("AH",))
+    before = do(session, "rename", pile="2", place=2, card="5H")
+    assert (before["piles"]["2"][-1], before["piles"]["3"][-1]) == ("5H", "5D")
+    wrong = {"stamp": before["stamp"], "pile": "2", "place": 2, "card": "8C"}
+    assert respond(session, "along/rename", wrong).body["reason"] == "no-run"
+    assert state(session) == before
+
+
+def test_a_dead_game_is_over_though_covered_cards_were_never_seen(session):
+    real = Position.deal(2)
+    do(session, "start", rules={"draw": 3})
+    for _ in range(8):
+        assert not name_from(session, real, lambda: True)["stuck"]
+        real = real.play("d")
+        do(session, "play", moves="d")
+    assert name_from(session, real, lambda: True)["stuck"]
 
 
 def test_a_wrong_entry_is_undone_and_the_game_outlasts_a_launch(session, relaunch):
@@ -46,16 +122,13 @@ def test_a_wrong_entry_is_undone_and_the_game_outlasts_a_launch(session, relaunc
     assert do(session, "rules", rules={"draw": 1})["left"]["KH"] == 0
 
 
-def test_a_covered_card_may_be_passed_over_until_it_comes_to_the_top(session):
-    name_from(session, Game(1).position)
-    assert do(session, "play", moves="d d")["view"]["piles"]["stock"]["down"] == 21
-    do(session, "name", card="??")
-    shown = do(session, "name", card="??")
-    assert not shown["may_skip"]
-    ace = next(card for card, count in shown["left"].items() if card[0] == "A" and count)
-    do(session, "name", card=ace)
-    assert hint(session)
-    assert do(session, "play", moves="w-f")["awaited"] == {"pile": "w", "place": 1}
+def test_a_game_that_release_267ada6_stored_opens_as_it_was(session):
+    released = json.loads(Path(__file__).with_name("along-267ada6.json").read_text())
+    with session.database.writing() as db:
+        notes.put(db, "along", "game", released["stored"])
+    shown = json.loads(json.dumps(state(session)))
+    assert {name: shown[name] for name in released["shown"]} == released["shown"]
+    assert do(session, "undo")["can_redo"]
 
 
 def test_it_begins_from_the_editors_position(session):
@@ -71,13 +144,16 @@ def test_it_begins_from_the_editors_position(session):
         ("name", {"card": "??"}, 422),
         ("play", {"moves": "d"}, 422),
         ("play", {"moves": "=2C"}, 422),
+        ("rename", {"pile": "1", "place": 5, "card": "2C"}, 422),
+        ("rename", {"pile": "1", "place": 0, "card": "XR"}, 422),
+        ("redo", {}, 422),
         ("undo", {"stamp": 1}, 409),
     ],
 )
 def test_a_refusal_changes_nothing(session, name, arguments, status):
     before = do(session, "name", card="KH")
     reply = respond(session, f"along/{name}", {"stamp": before["stamp"]} | arguments)
-    assert (reply.status, act(session, "along/state")) == (status, before)
+    assert (reply.status, state(session)) == (status, before)
 
 
 def test_a_damaged_game_is_kept_as_far_as_it_can_be_read(session):
@@ -85,4 +161,4 @@ def test_a_damaged_game_is_kept_as_far_as_it_can_be_read(session):
     with session.database.writing() as db:
         stored = notes.get(db, "along", "game")
         notes.put(db, "along", "game", stored | {"entries": ["=KH", 7, "=2C"]})
-    assert act(session, "along/state") == before
+    assert state(session) == before

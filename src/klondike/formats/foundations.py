@@ -7,8 +7,9 @@ from itertools import product
 from klondike.engine.building import foundations_taking
 from klondike.engine.cards import JOKERS, KING, RANK, RANKS, UNKNOWN, Card, Pile
 from klondike.engine.errors import InvalidPositionError
+from klondike.engine.layout import Layout
 from klondike.engine.notation import ANY_FOUNDATION, FOUNDATION_NAMES, pile_index
-from klondike.engine.rules import Rules, Variant
+from klondike.engine.rules import Rules
 
 NO_CARD = "-"
 
@@ -72,7 +73,7 @@ def _run(top: Card, laps_beneath: int) -> Pile:
     return tuple(RANKS[place % KING] + top[1] for place in range(height))
 
 
-def _placed(home: Home, layout: Variant) -> dict[int, Card]:
+def _placed(home: Home, layout: Layout) -> dict[int, Card]:
     """Each top's foundation: the one in its own place, or else the first of its suit."""
     suits = layout.foundations
     in_place = len(home.tops) == len(suits) and all(
@@ -92,7 +93,7 @@ def _placed(home: Home, layout: Variant) -> dict[int, Card]:
     return tops
 
 
-def _sent_home(cards: list[Card], piles: list[Pile], layout: Variant) -> tuple[Pile, ...]:
+def _sent_home(cards: list[Card], piles: list[Pile], layout: Layout) -> tuple[Pile, ...]:
     for card in cards:
         if (name := next(foundations_taking(layout, piles, card), None)) is None:
             message = f"no foundation takes {card}: they build up in suit from the ace"
@@ -102,7 +103,7 @@ def _sent_home(cards: list[Card], piles: list[Pile], layout: Variant) -> tuple[P
 
 
 def _fitting(
-    choices: list[tuple[Pile, ...]], elsewhere: Counter[Card], layout: Variant
+    choices: list[tuple[Pile, ...]], elsewhere: Counter[Card], layout: Layout
 ) -> tuple[Pile, ...]:
     """The one choice of laps that makes up the pack, or else the nearest, to be refused."""
     pack, unknown = Counter(layout.pack), elsewhere.pop(UNKNOWN, 0)

@@ -118,7 +118,7 @@ def _unmarked(
         tuple(card for card, _ in column[count:])
         for column, count in zip(columns, counts, strict=True)
     ]
-    broken = [not is_run(cards, rules.layout.jokers_keep_colour) for cards in face_up]
+    broken = [not is_run(cards, rules.layout) for cards in face_up]
     sizes, as_dealt = [len(column) for column in columns], list(range(1, len(columns) + 1))
     if sizes == as_dealt and (any(broken) or not piles.numbered):
         return [size - 1 for size in sizes]
@@ -136,9 +136,7 @@ def _unmarked(
     index = broken.index(True)
     cards = face_up[index]
     place = next(
-        place
-        for place in range(1, len(cards))
-        if not is_run(cards[: place + 1], rules.layout.jokers_keep_colour)
+        place for place in range(1, len(cards)) if not is_run(cards[: place + 1], rules.layout)
     )
     raise InvalidPositionError(
         f"{cards[place]} cannot lie on {cards[place - 1]} in column {COLUMN_NAMES[index]} with "

@@ -32,7 +32,7 @@ def from_solvitaire(document: dict[str, Any], rules: Rules) -> list[str] | Posit
         )
     stock = [_respelt(word) for word in _words(document["stock"])[::-1]]
     waste, home = document.get("waste"), document.get("foundations")
-    if _holds_nothing(waste) and _holds_nothing(home) and _are_fresh(columns):
+    if _holds_nothing(waste) and _holds_nothing(home) and _are_fresh(columns, rules):
         # Solvitaire prints its piles longest first, though its samples have them shortest first.
         return [*map(_respelt, row_by_row(sorted(columns, key=len))), *stock]
     piles = Piles(
@@ -59,13 +59,13 @@ def to_solvitaire(position: Position) -> dict[str, Any]:
     return document | {name: cards for name, cards in later.items() if cards}
 
 
-def _are_fresh(columns: list[list[str]]) -> bool:
+def _are_fresh(columns: list[list[str]], rules: Rules) -> bool:
     """Moves can leave the piles with the sizes of a deal, but then one of them shows a run."""
     if sorted(map(len, columns)) != list(range(1, len(columns) + 1)):
         return False
     face_up = [tuple(_cards([word for word in words if word.isupper()])) for words in columns]
     has_run = any(len(cards) > 1 for cards in face_up)
-    return not (has_run and all(is_run(up, False) for up in face_up))
+    return not (has_run and all(is_run(up, rules.layout) for up in face_up))
 
 
 def _sent_home(foundations: object) -> list[Card]:

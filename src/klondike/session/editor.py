@@ -1,7 +1,6 @@
 """The editor: setting up a position card by card or from text, and asking whether it can be won."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any, Literal
 from urllib.parse import quote_plus
 
@@ -17,8 +16,9 @@ from klondike.formats import write_position
 from klondike.formats.deals import position_of
 from klondike.session.actions import Body, action
 from klondike.session.core import Session
-from klondike.session.drafts import Draft, Slot, blank
+from klondike.session.draft_position import Slot, blank
 from klondike.session.links import fault_json, read_typed
+from klondike.session.position_edits import EditedPosition
 from klondike.session.state import view_json
 from klondike.session.thinking import Question, Waiting
 from klondike.store import notes
@@ -36,7 +36,7 @@ def chosen_rules(session: Session, fields: dict[str, Any] | None) -> Rules:
 
 @action("editor/clear", locks=False)
 def clear(session: Session, rules: dict[str, Any] | None = None) -> Body:
-    return _shown(Draft.of(blank(chosen_rules(session, rules))))
+    return _shown(EditedPosition.of(blank(chosen_rules(session, rules))))
 
 
 @action("editor/show", locks=False)
@@ -47,26 +47,27 @@ def show(
     pass_number: int | None = None,
 ) -> Body:
     """The draft, perhaps under other rules. Those with another pack clear it."""
-    given = Draft.from_json(draft)
+    given = EditedPosition.from_json(draft)
     wanted = codec.from_fields(rules or {}, codec.with_taste(given.rules, of=session.next_rules))
-    if wanted.layout.pack != given.rules.layout.pack:
-        return _shown(Draft.of(blank(wanted)))
-    return _shown(replace(given, rules=wanted, pass_number=pass_number or given.pass_number))
+    given.pass_number = pass_number or given.pass_number
+    return _shown(given.under(wanted))
 
 
 @action("editor/edit", locks=False)
 def edit(
     session: Session,
     draft: dict[str, Any],
-    kind: Literal["put", "remove", "turn"],
+    kind: Literal["put", "remove", "more", "fewer"],
     pile: str,
     place: int,
     card: str = UNKNOWN,
 ) -> Body:
-    given, slot = Draft.from_json(draft), Slot(pile, place)
+    given, slot = EditedPosition.from_json(draft), Slot(pile, place)
     if kind == "put":
         return _shown(given, given.put(slot, card))
-    return _shown(given, given.remove(slot) if kind == "remove" else given.turn(slot))
+    if kind == "remove":
+        return _shown(given, given.remove(slot))
+    return _shown(given, given.count(slot, more=kind == "more"))
 
 
 @action("editor/read")
@@ -76,12 +77,12 @@ def read(session: Session, text: str, rules: dict[str, Any] | None = None) -> Bo
     position = blank(in_force) if deal is None else position_of(deal, in_force)
     if deal is not None and not isinstance(deal, Position):
         _mark_shown(session, position)
-    return _shown(Draft.of(position))
+    return _shown(EditedPosition.of(position))
 
 
 @action("coach/solve-draft")
 def solve(session: Session, draft: dict[str, Any]) -> Body | Waiting:
-    position = Draft.from_json(draft).position
+    position = EditedPosition.from_json(draft).position
     check_position(position)
     require_known(position)
     job = session.part(_question).about(position, lambda: session.thinker.submit("solve", position))
@@ -103,17 +104,20 @@ def _mark_shown(session: Session, start: Position) -> None:
         session.mark_shown()
 
 
-def _shown(draft: Draft, selected: Slot | None = None) -> Body:
+def _shown(draft: EditedPosition, selected: Slot | None = None) -> Body:
     position, fault = draft.position, None
     try:
         check_position(position)
     except InvalidPositionError as error:
         fault = fault_json(error) | {"message": str(error)}
+    selected = selected or draft.next_unknown()
     text = write_position(position)
     query = f"deal={quote_plus(' '.join(text.split()), ':')}&{codec.to_query(position.rules)}"
     return {
         "draft": draft.to_json(),
-        "selected": (selected or draft.next_unknown())._asdict(),
+        "selected": selected._asdict(),
+        "fitting": draft.fitting(selected),
+        "needs_names": any(UNKNOWN in cards for cards in (*position.columns, position.waste[-1:])),
         "view": _open_view(position),
         "left": cards_left(position),
         "fault": fault,

@@ -2,21 +2,21 @@
 
 import { takeInput } from "../board/input.js";
 import { cardName, cardSign, pileName, UNKNOWN } from "../board/names.js";
-import { keyName } from "../commands.js";
-import { button, openDialog } from "../dialog.js";
+import { button, iconButton, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { rulesName, t } from "../i18n.js";
 import { announce } from "../messages.js";
 import { recall, remember } from "../remembered.js";
-import { finishOpening } from "../screens/games.js";
+import { followOpening } from "../screens/games.js";
 import { offerText } from "../screens/share.js";
-import { RequestError, request, send, state } from "../session.js";
+import { RequestError } from "../session.js";
 import { explain } from "../trouble.js";
-import { playAlong } from "./along.js";
 import { isRed, Palette } from "./palette.js";
-import { askForRules, enable, faultText, keysNote, openScreen, think } from "./screen.js";
+import { playAlong } from "./play-along.js";
+import { askForRules } from "./rules-form.js";
+import { enable, faultText, keysNote, openScreen, placesOf } from "./screen.js";
 
-/** @import { Rules, View } from "../types.js" */
+/** @import { Rules, Session, View } from "../types.js" */
 /** @import { Slot } from "./screen.js" */
 
 /**
@@ -24,6 +24,8 @@ import { askForRules, enable, faultText, keysNote, openScreen, think } from "./s
  * @property {{rules: Rules, piles: Record<string, string[]>, down: Record<string, number>,
  *   pass: number}} draft
  * @property {Slot} selected
+ * @property {string[]} fitting the cards that the selected one can be, within a run
+ * @property {boolean} needs_names whether a face-up card is unknown
  * @property {View} view
  * @property {Record<string, number>} left
  * @property {{reason: string, pile: string, card: string, message: string} | null} fault
@@ -33,8 +35,12 @@ import { askForRules, enable, faultText, keysNote, openScreen, think } from "./s
 
 const DRAFT = "editor draft";
 
-/** The draft that this browser had last, or a blank one. @returns {Promise<Shown>} */
-async function reopened() {
+/**
+ * The draft that this browser had last, or a blank one.
+ * @param {Session} session
+ * @returns {Promise<Shown>}
+ */
+async function reopened({ request }) {
   try {
     return await request("editor/show", { draft: JSON.parse(recall(DRAFT) ?? "") });
   } catch (error) {
@@ -44,10 +50,11 @@ async function reopened() {
 }
 
 /**
+ * @param {Session} session
  * @param {Shown} shown
  * @param {(shown: Shown) => void} accept
  */
-function askForText({ text, draft, fault }, accept) {
+function askForText({ request }, { text, draft, fault }, accept) {
   const dialog = openDialog("position-text");
   const problem = h("p", { class: "problem", id: "position-problem", role: "alert" });
   const input = h("textarea", {
@@ -83,11 +90,15 @@ function askForText({ text, draft, fault }, accept) {
 }
 
 /** @param {Shown} shown */
-function statusText({ fault, left, link }) {
-  if (fault?.reason === "unnamed-top") return t("editor.name-tops");
-  if (fault) return faultText(fault);
-  const count = Object.values(left).reduce((sum, each) => sum + each);
-  return link ? t("editor.complete") : t("editor.unknown", { count });
+function statusText({ draft, selected, fault, link, needs_names, view }) {
+  const pile = pileName(selected.pile, view);
+  if (fault && !needs_names) return faultText(fault);
+  if (link) return t("editor.complete");
+  if (selected.pile === "stock") return t("editor.stock-how");
+  if (selected.pile === "w") return t("editor.waste-how");
+  if (view.piles[selected.pile].suit) return t("editor.top-how", { pile });
+  const isAdding = selected.place === draft.piles[selected.pile].length;
+  return t(isAdding ? "editor.run-how" : "editor.card-how", { pile });
 }
 
 /**
@@ -107,16 +118,17 @@ function chips({ draft, selected: { pile, place: chosen } }, select) {
       tabindex: place === chosen ? 0 : -1,
       onclick: () => select({ pile, place }),
     };
-    return h("button", attributes, card ? (card === UNKNOWN ? "?" : cardSign(card)) : "+");
+    return h("button", attributes, card ? (card === UNKNOWN ? "?" : cardSign(card)) : "");
   });
 }
 
-export async function openEditor() {
-  /** @type {Shown} */
-  let shown = await reopened();
+/** @param {Session} session */
+export async function openEditor(session) {
+  const { request } = session;
+  let shown = await reopened(session);
   /** @type {Shown[]} */
   const earlier = [];
-  const screen = openScreen("editor");
+  const screen = openScreen(session, "editor");
   const { board, inOrder } = screen;
 
   /** @param {Shown} next */
@@ -129,36 +141,42 @@ export async function openEditor() {
   /** @type {(kind: string, card?: string) => unknown} */
   const edit = (kind, card) =>
     inOrder(async () => {
-      const { draft, selected } = shown;
+      const { draft, selected, left, view } = shown;
+      const { suit } = view.piles[selected.pile];
+      if (card && !suit && !left[card]) return select(placesOf(card, draft.piles)[0]);
       if (!allowed()[kind === "put" && !card ? "unknown" : kind]) return;
-      accept(await request("editor/edit", { draft, ...selected, kind, card }));
-      const { pile } = shown.selected;
-      announce(`${card ? `${cardName(card)}. ` : ""}${pileName(pile, shown.view)}`);
+      // A card for any foundation goes to its own.
+      const own = Object.keys(view.piles).find((name) => view.piles[name].suit === card?.[1]);
+      const slot = card && suit && own && suit !== card[1] ? { pile: own, place: 0 } : selected;
+      accept(await request("editor/edit", { draft, ...slot, kind, card }));
+      if (card) announce(cardName(card));
     });
+
+  /** How many cards the selected pile's counter stands at, if it has one. */
+  function counted() {
+    const { draft, selected } = shown;
+    return selected.pile === "w" ? draft.piles.w.length : draft.down[selected.pile];
+  }
 
   /** @returns {Record<string, boolean>} */
   function allowed() {
     const { pile, place } = shown.selected;
-    const isCard = place < shown.draft.piles[pile].length;
+    const remove = place < shown.draft.piles[pile].length;
     const unknown = !shown.view.piles[pile].suit;
-    return { put: true, unknown, remove: isCard, turn: isCard && pile in shown.draft.down };
+    return { put: true, unknown, remove, more: counted() >= 0, fewer: counted() > 0 };
   }
 
   /** @param {Slot} selected */
-  const select = (selected) =>
-    inOrder(() => {
-      shown = { ...shown, selected };
-      draw();
-    });
+  function select(selected) {
+    shown = { ...shown, selected, fitting: [] };
+    draw();
+  }
 
-  /** @type {(pile: string, index: number) => true} */
-  function onPick(pile, index) {
-    const cards = shown.draft.piles[pile];
-    let place = Math.max(index, 0);
-    if (pile === "stock") place = Math.max(cards.indexOf(UNKNOWN), 0);
-    else if (shown.view.piles[pile].suit) place = cards.length;
-    select({ pile, place });
-    return true;
+  /** @param {string} pile its first card that needs a name is selected, or else its end */
+  function selectPile(pile) {
+    const { piles, down } = shown.draft;
+    const place = piles[pile].indexOf(UNKNOWN, pile === "w" ? -1 : (down[pile] ?? 0));
+    select({ pile, place: place < 0 ? piles[pile].length : place });
   }
 
   const undo = () =>
@@ -181,7 +199,7 @@ export async function openEditor() {
   async function solve() {
     const { draft } = shown;
     const isWanted = () => screen.element.isConnected && shown.draft === draft;
-    const answer = await think("solve-draft", { draft }, isWanted, say);
+    const answer = await screen.think("solve-draft", { draft }, isWanted, say);
     if (answer) say(t(`editor.verdict.${answer.verdict}`, { count: answer.moves.length }));
   }
 
@@ -193,36 +211,44 @@ export async function openEditor() {
 
   async function play() {
     const game = { query: shown.link ?? "" };
-    if (!(await send("game/open", game)) || !screen.element.open) return;
+    if (!(await session.send("game/open", game)) || !screen.element.open) return;
     screen.close();
-    finishOpening(game, state);
+    followOpening(session, game, session.state);
   }
 
-  const along = () =>
-    inOrder(async () => !shown.fault && (await playAlong(shown.draft)) && screen.close());
+  const along = () => inOrder(() => !shown.fault && playAlong(session, shown.draft, screen.close));
 
   /** @type {(id: string, run: () => unknown, kind?: string) => HTMLButtonElement} */
   const tool = (id, run, kind = "") =>
     button(t(`editor.${id}`), run, { "data-tool": id, class: kind });
+  /** @type {(id: string, sign: string) => HTMLButtonElement} */
+  const key = (id, sign) =>
+    button(sign, () => edit(id), { "data-tool": id, "aria-label": t(`editor.${id}`) });
   const tools = {
     unknown: tool("unknown-card", () => edit("put")),
-    turn: tool("turn", () => edit("turn")),
-    remove: tool("remove", () => edit("remove")),
-    undo: tool("undo", undo),
-    clear: tool("clear", clear),
+    fewer: key("fewer", "−"),
+    more: key("more", "+"),
+    remove: key("remove", "⌫"),
   };
-  const uses = {
-    text: tool("text", () => inOrder(() => askForText(shown, accept))),
+  const offers = {
+    stock: tool("stock", () => inOrder(() => selectPile("stock"))),
     solve: tool("solve", solve),
     share: tool("share", share),
+  };
+  const uses = {
+    undo: iconButton("undo", t("editor.undo"), undo),
+    clear: tool("clear", clear),
+    text: tool("text", () => inOrder(() => askForText(session, shown, accept))),
     along: tool("along", along, "primary"),
     play: tool("play", play, "primary"),
   };
+  uses.undo.dataset.tool = "undo";
   const rules = button("", changeRules, { class: "rules", "data-tool": "rules" });
   const status = h("p", { class: "status", role: "status" });
-  const pile = h("strong", { id: "editor-pile" });
-  const strip = h("div", { class: "strip", role: "group", "aria-labelledby": pile.id });
-  const palette = new Palette(screen.element, (card) => edit("put", card));
+  const count = h("output");
+  const counter = h("div", { class: "counter" }, tools.fewer, count, tools.more);
+  const strip = h("div", { class: "strip", role: "group" });
+  const palette = new Palette(screen.element, (card) => edit("put", card), tools.unknown);
 
   /** @param {string} text */
   function say(text) {
@@ -234,73 +260,65 @@ export async function openEditor() {
     remember(DRAFT, JSON.stringify(draft));
     board.draw(view, "layout");
     board.marks.clear();
-    const size = draft.piles[selected.pile].length;
-    const last = size - 1;
-    board.marks.at(
-      selected.pile,
-      selected.pile === "stock" ? last : Math.min(selected.place, last),
-    );
-    const isWrong = !!fault && fault.reason !== "unnamed-top";
+    screen.mark(selected);
+    const isWrong = !!fault && !shown.needs_names;
     if (isWrong && fault.pile in draft.piles) {
-      const place = draft.piles[fault.pile].lastIndexOf(fault.card);
-      board.marks.at(fault.pile, fault.pile === "stock" ? 0 : Math.max(place, 0), "bad");
+      const place = Math.max(draft.piles[fault.pile].lastIndexOf(fault.card), 0);
+      screen.mark({ pile: fault.pile, place }, "bad");
     }
     status.classList.toggle("problem", isWrong);
     say(statusText(shown));
     rules.textContent = rulesName(draft.rules);
-    pile.textContent = pileName(selected.pile, view);
+    strip.ariaLabel = pileName(selected.pile, view);
+    counter.hidden = counted() === undefined;
+    count.textContent = t(`editor.count-${selected.pile === "w" ? "all" : "down"}`, {
+      count: counted() ?? 0,
+    });
 
     const hadFocus = strip.matches(":focus-within");
-    const cards = chips(shown, select);
+    const cards = chips(shown, (slot) => inOrder(() => select(slot)));
     fill(strip, ...cards);
     const current = cards[selected.place];
     if (hadFocus) current.focus({ preventScroll: true });
-    strip.scrollLeft = current.offsetLeft - strip.clientWidth / 2;
+    strip.scrollLeft = current.offsetLeft + current.offsetWidth - strip.clientWidth;
 
-    const { suit } = view.piles[selected.pile];
-    const fits = (/** @type {string} */ card) => card[1] === suit || card[0] === "X";
-    palette.show(left, suit ? fits : undefined);
+    palette.show(left, shown.fitting[0]?.[0]);
     const may = allowed();
-    for (const id of /** @type {const} */ (["unknown", "turn", "remove"])) {
-      enable(tools[id], may[id]);
-    }
-    enable(tools.undo, earlier.length);
-    for (const element of [uses.solve, uses.share, uses.play]) element.hidden = !link;
+    for (const [id, element] of Object.entries(tools)) enable(element, may[id]);
+    enable(uses.undo, earlier.length);
+    offers.stock.hidden =
+      !!fault || selected.pile === "stock" || !draft.piles.stock.includes(UNKNOWN);
+    for (const element of [offers.solve, offers.share, uses.play]) element.hidden = !link;
     uses.along.hidden = !!link;
     enable(uses.along, !fault);
   }
 
   /** @param {KeyboardEvent} event */
-  function onKey(event) {
+  function stepAlongStrip({ key }) {
     const { pile, place } = shown.selected;
-    const step = (/** @type {number} */ by) => () =>
-      select({ pile, place: Math.max(Math.min(place + by, shown.draft.piles[pile].length), 0) });
-    /** @type {Record<string, () => unknown>} */
-    const keys = {
-      "?": () => edit("put"),
-      Delete: () => edit("remove"),
-      Backspace: undo,
-      "Ctrl+Z": undo,
-      ...(strip.matches(":focus-within") && { ArrowLeft: step(-1), ArrowRight: step(1) }),
-    };
-    const name = keyName(event);
-    if (!Object.hasOwn(keys, name)) return;
-    event.preventDefault();
-    keys[name]();
+    const next = place + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? Number.NaN);
+    if (next >= 0 && next <= shown.draft.piles[pile].length) select({ pile, place: next });
   }
 
   const panel = h(
     "div",
     { class: "panel" },
-    status,
-    h("div", { class: "pile-cards" }, pile, strip),
+    h("div", { class: "row" }, status, ...Object.values(offers)),
+    h("div", { class: "row" }, counter, strip, tools.remove),
     palette.element,
-    h("div", { class: "tools" }, ...Object.values(tools)),
     keysNote(t("editor.keys")),
   );
   screen.show(t("editor.title"), [board.element, panel], Object.values(uses));
   screen.element.querySelector("h2")?.after(rules);
-  screen.element.addEventListener("keydown", onKey);
+  strip.addEventListener("keydown", stepAlongStrip);
+  screen.onKeys({
+    "?": () => edit("put"),
+    "-": () => edit("fewer"),
+    "=": () => edit("more"),
+    Delete: () => edit("remove"),
+    Backspace: undo,
+    "Ctrl+Z": undo,
+  });
   draw();
-  takeInput(board, { onPick });
+  takeInput(board, { onPick: (pile) => !!inOrder(() => selectPile(pile)) });
 }

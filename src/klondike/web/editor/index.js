@@ -3,8 +3,8 @@
 import { addCommand } from "../commands.js";
 import { toast } from "../messages.js";
 import { explain } from "../trouble.js";
-import { playAlong } from "./along.js";
 import { openEditor } from "./editor.js";
+import { playAlong } from "./play-along.js";
 
 let opening = false;
 
@@ -21,14 +21,19 @@ async function once(open) {
   }
 }
 
-export function install() {
+/** @param {import("../types.js").Session} session */
+export function install(session) {
+  const along = () => once(() => playAlong(session));
+  const editor = () => once(() => openEditor(session));
   addCommand({
     id: "along",
     text: "along.title",
     icon: "M4 8l8-2 3 13-8 2zM13 4h7v13h-5",
     keys: ["J"],
     order: 150,
-    run: () => once(() => playAlong()),
+    group: "more",
+    run: along,
+    reopen: along,
   });
   addCommand({
     id: "editor",
@@ -36,6 +41,8 @@ export function install() {
     icon: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
     keys: ["B"],
     order: 160,
-    run: () => once(openEditor),
+    group: "more",
+    run: editor,
+    reopen: editor,
   });
 }

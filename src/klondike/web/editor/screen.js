@@ -2,30 +2,23 @@
 
 import { Board } from "../board/board.js";
 import { cardSign } from "../board/names.js";
-import { ask, waitText } from "../coach/asking.js";
-import { capitalised } from "../coach/words.js";
-import { button, openDialog } from "../dialog.js";
+import { askCoach, waitText } from "../coach/asking.js";
+import { keyName } from "../commands.js";
+import { openDialog } from "../dialog.js";
 import { h, setAttributes } from "../dom.js";
-import { drawName, language, t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { toast } from "../messages.js";
 import { explain } from "../trouble.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Rules } from "../types.js" */
 /** @typedef {{pile: string, place: number}} Slot */
 
-const VARIANTS = ["classic", "double", "double-wrap", "half", "joker", "joker-color"];
-
 /**
+ * @param {import("../types.js").Session} session
  * @param {string} name
- * @param {() => void} [onClose]
  */
-export function openScreen(name, onClose) {
+export function openScreen(session, name) {
   const board = new Board(h("div"));
-  const dialog = openDialog(name, () => {
-    board.close();
-    onClose?.();
-  });
+  const dialog = openDialog(name, () => board.close());
   dialog.element.classList.add("full", "setting-up");
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
@@ -41,22 +34,41 @@ export function openScreen(name, onClose) {
       .catch(reportError);
     return queue;
   }
-  return { ...dialog, board, inOrder };
-}
 
-/**
- * Ask the coach. Waiting and trouble are told through `say`.
- * @param {string} name
- * @param {Record<string, unknown>} body
- * @param {() => boolean} isWanted
- * @param {(text: string) => void} say
- * @returns {Promise<any>} the answer, or null
- */
-export const think = (name, body, isWanted, say) =>
-  ask(name, body, isWanted, (wait) => say(waitText(wait))).catch((error) => {
-    if (isWanted()) say(explain(error));
-    return null;
-  });
+  /**
+   * Ask the coach. Waiting and trouble are told through `say`.
+   * @param {string} question
+   * @param {Record<string, unknown>} body
+   * @param {() => boolean} isWanted
+   * @param {(text: string) => void} say
+   * @returns {Promise<any>} the answer, or null
+   */
+  const think = (question, body, isWanted, say) =>
+    askCoach(session, question, body, isWanted, (wait) => say(waitText(wait))).catch((error) => {
+      if (isWanted()) say(explain(error));
+      return null;
+    });
+
+  /**
+   * Ring a card, or the top of its pile if that hides it.
+   * @type {(slot: Slot, tone?: "bad") => void}
+   */
+  function mark({ pile, place }, tone) {
+    const last = board.pieces[pile].length - 1;
+    const isHidden = pile === "stock" || (pile === "w" && place <= last - board.view.fan);
+    board.marks.at(pile, isHidden ? last : Math.min(place, last), tone);
+  }
+
+  /** @param {Record<string, () => unknown>} keys */
+  function onKeys(keys) {
+    dialog.element.addEventListener("keydown", (event) => {
+      if (!Object.hasOwn(keys, keyName(event))) return;
+      event.preventDefault();
+      keys[keyName(event)]();
+    });
+  }
+  return { ...dialog, board, inOrder, think, mark, onKeys };
+}
 
 /**
  * Why a position cannot be. The English message names its piles too.
@@ -65,61 +77,18 @@ export const think = (name, body, isWanted, say) =>
 export function faultText({ message, reason, card = "", line }) {
   /** @param {string} text */
   const signed = (text) => text.replace(/\b[2-9ATJQK][CDHS]\b/g, cardSign);
-  if (message && language() === "en") return capitalised(line ? message : signed(message));
+  if (message && language() === "en") {
+    return (line ? message : signed(message)).replace(/^./, (first) => first.toUpperCase());
+  }
   const text = t(`editor.fault.${reason || "other"}`, { card: signed(card) });
   return line ? t("editor.on-line", { line, text }) : text;
 }
 
-/**
- * @param {string} label
- * @param {string} name
- * @param {(string | number)[]} values
- * @param {string | number} chosen
- * @param {(value: any) => string} word
- */
-function select(label, name, values, chosen, word) {
-  const options = [...new Set([...values, chosen])].map((value) =>
-    h("option", { value, selected: value === chosen }, word(value)),
+/** @type {(card: string, piles: Record<string, string[]>) => Slot[]} */
+export const placesOf = (card, piles) =>
+  Object.entries(piles).flatMap(([pile, cards]) =>
+    cards.flatMap((each, place) => (each === card ? [{ pile, place }] : [])),
   );
-  return h("label", { class: "field" }, label, h("select", { name }, ...options));
-}
-
-/**
- * Ask for the rules of a game that is not the table's. The player's options stay as they are.
- * @param {Rules & {spaces?: string}} rules
- * @param {(changes: Record<string, unknown>, pass: number) => unknown} apply
- * @param {number} [pass] if given, it is asked for too
- */
-export function askForRules(rules, apply, pass) {
-  const dialog = openDialog("own-rules");
-  /** @type {(name: string, values: string[], chosen: string) => Child} */
-  const named = (name, values, chosen) =>
-    select(t(`options.${name}`), name, values, chosen, (value) => t(`${name}.${value}`));
-  /** @param {number} count */
-  const limit = (count) =>
-    count < 0 ? t("editor.usual-passes") : t(count ? "passes.count" : "stock.unlimited", { count });
-  const form = h(
-    "form",
-    { class: "own-rules" },
-    named("variant", VARIANTS, rules.variant),
-    select(t("options.draw"), "draw", [1, 3], rules.draw, drawName),
-    named("scoring", ["standard", "vegas", "none"], rules.scoring),
-    select(t("editor.passes"), "passes", [-1, 0, 1, 2, 3], rules.passes ?? -1, limit),
-    named("spaces", ["king", "any"], rules.spaces ?? "king"),
-    pass !== undefined && select(t("editor.pass"), "pass", [1, 2, 3, 4], pass, String),
-  );
-  function done() {
-    const { pass: chosen, draw, passes, ...words } = Object.fromEntries(new FormData(form));
-    dialog.close();
-    const numbers = { draw: Number(draw), passes: Number(passes) < 0 ? null : Number(passes) };
-    apply({ ...words, ...numbers }, Number(chosen));
-  }
-  dialog.show(
-    t("editor.rules"),
-    [form, h("p", { class: "note" }, t("editor.rules-note"))],
-    [button(t("cancel"), dialog.close), button(t("editor.apply"), done, { class: "primary" })],
-  );
-}
 
 /** @type {(element: HTMLElement, enabled: unknown) => void} `disabled` would drop the focus. */
 export function enable(element, enabled) {

@@ -6,7 +6,7 @@
 The games go in FOLDER/coach.jsonl, so this can be stopped and started again. Empty the folder after
 any change to the player. The report needs the quick games of `tools.calibrate_fair_player` there.
 It rewrites the table of docs/research/player.md, its plot, and the fair player's surveys in
-odds/measured.json. Each game's chances come from a calibration that was fitted without it.
+benchmarks/measured.json. Each game's chances come from a calibration that was fitted without it.
 """
 
 import argparse
@@ -16,8 +16,8 @@ import statistics
 from collections import defaultdict
 from pathlib import Path
 
+from benchmarks import measured
 from klondike import Rules
-from klondike.odds import measured
 from klondike.odds.players import Outcome
 from klondike.odds.tally import Tally
 from klondike.player.calibration import predict

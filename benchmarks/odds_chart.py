@@ -1,6 +1,9 @@
 """The chart of docs/research/odds.md, for benchmarks/odds_report.py."""
 
+from dataclasses import replace
+
 from klondike import Rules
+from klondike.engine.wording import rules_in_words
 
 COLOURS = {"solver": "#1b6b47", "fair": "#2f6fbd", "greedy": "#d9822b"}
 MARKERS = {"solver": "o", "fair": "s", "greedy": "^"}
@@ -26,12 +29,9 @@ def draw_games(axes, surveys, players, draw):
         shares, reach = points(surveys[rules][player] for rules in played)
         rows = [games.index(rules) + 0.12 * offset for rules in played]
         axes.errorbar(shares, rows, xerr=reach, linestyle="", clip_on=False, **style(player))
-    names = [
-        rules.variant
-        + ", Vegas" * (rules.scoring == "vegas")
-        + ", any space" * (rules.spaces == "any")
-        for rules in games
-    ]
+    usual = {"Draw three", "Standard"}
+    parts = (rules_in_words(replace(rules, draw=3)) for rules in games)
+    names = [", ".join(part for part in each if part not in usual) for each in parts]
     axes.set_yticks(range(len(games)), names)
     axes.set(xlim=(0, 100), ylim=(len(games) - 0.5, -0.5))
     axes.xaxis.set_major_formatter("{x:.0f}%")
@@ -55,7 +55,7 @@ def draw_chart(surveys, players, published, path):
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(9, 7), layout="constrained")
+    figure = Figure(figsize=(9, 8.5), layout="constrained")
     top, bottom = figure.subfigures(2)
     draw_draws(top.subplots(), surveys, players, published)
     for axes, draw in zip(bottom.subplots(1, 2, sharey=True), (1, 3), strict=True):

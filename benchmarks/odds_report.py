@@ -8,23 +8,26 @@ import math
 import re
 from pathlib import Path
 
+from benchmarks import measured
 from benchmarks.odds_chart import draw_chart
 from klondike import Rules
-from klondike.odds import measured
-from klondike.odds.staged import read_summary
+from klondike.engine import codec
 from klondike.odds.words import interval_in_words, money
 
 ROOT = Path(__file__).parent.parent
 DOC = ROOT / "docs/research/odds.md"
 CHART = ROOT / "docs/research/odds.svg"
-STAGED = ROOT / "benchmarks/staged"
 MODULE = ROOT / "src/klondike/web/odds/measured.js"
 
 PLAYERS = {"solver": "all cards seen", "fair": "fair player", "greedy": "greedy player"}
 # Per cent, by draw, from arXiv 1906.12314. Each is within ± 0.14.
 BLAKE_AND_GENT = {1: 90.480, 2: 88.620, 3: 81.945, 4: 69.337, 5: 53.434, 6: 35.854, 7: 23.779}
-BLAKE_AND_GENT_ANY_SPACE = 94.959
-BEST_ELSEWHERE = {3: "81.95% ± 0.03, lonelybot", 1: "90.454% ± 0.090, Dang et al., CP 2025"}
+PUBLISHED = {Rules(draw=draw): share for draw, share in BLAKE_AND_GENT.items()} | {
+    Rules(spaces="any"): 94.959,
+    Rules(take_backs=False): 81.524,
+    Rules(draw=1, take_backs=False): 90.204,
+}
+USUAL = codec.to_query(Rules()).split("&")
 COMPARISONS = (
     ("double", "classic"),
     ("double-wrap", "double"),
@@ -39,60 +42,28 @@ def table(*rows):
 
 
 def flags(rules):
-    words = [] if rules.variant == "classic" else ["--variant", rules.variant]
-    words += ["--scoring", "vegas"] if rules.scoring == "vegas" else []
-    words += ["--spaces", "any"] if rules.spaces == "any" else []
-    return f"`{' '.join(words)} --draw {rules.draw}`".replace("` ", "`")
-
-
-def draws_table(surveys):
-    rows = [("rules", "deals", "won", "undecided", "95% interval", "Blake and Gent")]
-    figures = {Rules(draw=draw): published for draw, published in BLAKE_AND_GENT.items()}
-    for rules, published in (figures | {Rules(spaces="any"): BLAKE_AND_GENT_ANY_SPACE}).items():
-        survey = surveys[rules]["solver"]
-        deals, wins, _, unknown, low, high, *_ = survey.odds
-        counts = (f"{deals:,}", f"**{wins / deals:.2%}**", f"{unknown:,}")
-        name = flags(survey.rules)
-        rows.append((name, *counts, interval_in_words(low, high), f"{published:.3f}%"))
-    return table(*rows)
-
-
-def staged_surveys():
-    return {draw: read_summary(STAGED / f"classic-draw{draw}.json")[1] for draw in BEST_ELSEWHERE}
-
-
-def staged_table(_surveys):
-    rows = [("rules", "deals", "won", "95% interval", "half its width", "best elsewhere")]
-    for draw, ((deals, wins, _, _, low, high, *_), _, _) in staged_surveys().items():
-        margin = math.ceil(50_000 * (high - low)) / 1000
-        figures = f"**{wins / deals:.3%}**", interval_in_words(low, high, 3), f"± {margin:.3f}"
-        rows.append((flags(Rules(draw=draw)), f"{deals:,}", *figures, BEST_ELSEWHERE[draw]))
-    return table(*rows)
-
-
-def stages_table(_surveys):
-    rows = [("draw", "node limit", "one in", "tried", "won", "lost")]
-    for draw, survey in staged_surveys().items():
-        rows += [(str(draw), *(f"{n:,}" for n in stage.values())) for stage in survey.stages()]
-    return table(*rows)
+    named = codec.named_fields(rules).items()
+    unusual = {n: value for n, value in named if n == "draw" or value != getattr(Rules(), n)}
+    words = (f"--{n.replace('_', '-')} {'no' if v is False else v}" for n, v in unusual.items())
+    return f"`{' '.join(words)}`"
 
 
 def cell(survey):
     deals, wins, _, unknown, low, high, *_ = survey.odds
+    places = (
+        3 if deals > 10**6 else 2 if survey.rules in PUBLISHED and survey.player == "solver" else 1
+    )
     sample = f"{deals:,} deals" + (f", {unknown:,} undecided" if unknown else "")
-    return f"**{wins / deals:.1%}** ({interval_in_words(low, high, 1)})<br>{sample}"
+    return f"**{wins / deals:.{places}%}** ({interval_in_words(low, high, places)})<br>{sample}"
 
 
 def games_table(surveys):
-    rows = [
-        (
-            flags(rules),
-            *(cell(by_player[player]) if player in by_player else "" for player in PLAYERS),
-        )
-        for rules, by_player in surveys.items()
-        if rules.draw in (1, 3)
-    ]
-    return table(("rules", *PLAYERS.values()), *rows)
+    rows = [("rules", PLAYERS["solver"], "Blake and Gent", PLAYERS["fair"], PLAYERS["greedy"])]
+    for rules, by_player in surveys.items():
+        solver, *blind = (cell(by_player[each]) if each in by_player else "" for each in PLAYERS)
+        published = f"{PUBLISHED[rules]:.3f}%" if rules in PUBLISHED else ""
+        rows.append((flags(rules), solver, published, *blind))
+    return table(*rows)
 
 
 def vegas_table(surveys):
@@ -131,9 +102,6 @@ def differences_table(surveys):
 
 
 TABLES = {
-    "draws": draws_table,
-    "staged": staged_table,
-    "stages": stages_table,
     "games": games_table,
     "vegas": vegas_table,
     "differences": differences_table,
@@ -160,19 +128,14 @@ def doc_text():
 def module_text():
     lines = []
     for rules, player, odds, _ in measured.load():
-        interval = math.floor(1000 * odds.low) / 1000, math.ceil(1000 * odds.high) / 1000
-        dollars = (amount and round(amount, 2) for amount in (odds.dollars, odds.dollars_margin))
-        method = rules.variant, rules.draw, rules.pass_limit or 0, rules.scoring, player
-        row = [*method, odds.deals, odds.wins, odds.unknown, *interval, *dollars, rules.spaces]
+        unusual = [each for each in codec.to_query(rules).split("&") if each not in USUAL]
+        share, dollars = odds.wins / odds.deals, odds.dollars if rules.scoring == "vegas" else None
+        row = ["&".join(unusual), player, round(share, 4), dollars and round(dollars, 2)]
         lines.append(f"  {json.dumps(row)},\n")
     return f"""\
-// Written by benchmarks/odds_report.py from odds/measured.json.
+// Written by benchmarks/odds_report.py.
 
-/**
- * @type {{[variant: string, draw: number, passes: number, scoring: "standard" | "vegas",
- *   player: string, deals: number, wins: number, unknown: number, low: number, high: number,
- *   dollars: number | null, margin: number | null, spaces: "king" | "any"][]}}
- */
+/** @type {{[unusualRules: string, player: string, won: number, dollars: number | null][]}} */
 export const MEASURED = [
 {"".join(lines)}];
 """

@@ -1,4 +1,8 @@
-"""Spreading a stream of work over processes, keeping its order."""
+"""Spreading a stream of work over processes, keeping its order.
+
+`Executor.map` reads all of its input first, and `Pool.imap` waits for ever on a worker that died.
+joblib answers nothing until its first batches have been read from a pipe.
+"""
 
 import multiprocessing
 import os

@@ -24,7 +24,7 @@ def test_json_is_one_object_and_progress_goes_to_standard_error(klondike, monkey
 
 def test_the_report_for_people(klondike):
     _, out, _ = klondike("odds", "--deals", 20, "--scoring", "vegas", *QUICK)
-    assert "half, draw 3, Vegas, 3 passes" in out
+    assert "Half, Draw three, Vegas" in out
     assert "95% interval" in out
     assert "Mean Vegas dollars" in out
     _, out, _ = klondike("odds", "--deals", 5, "--node-limit", 1)

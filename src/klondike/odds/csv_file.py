@@ -1,6 +1,7 @@
 """A survey's CSV file in whatever shape a spreadsheet left it. Writing keeps that shape.
 
 The separator, the order of the columns, and any title, notes and columns of the user's all stay.
+A data frame library would rewrite the whole file, and cannot append a row that survives a kill.
 """
 
 import csv

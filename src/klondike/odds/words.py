@@ -2,6 +2,7 @@
 
 import math
 
+from klondike.engine import wording
 from klondike.engine.rules import Rules
 from klondike.odds.pairing import Comparison
 from klondike.odds.tally import Odds
@@ -18,15 +19,7 @@ def player_in_words(player: object) -> str:
 
 
 def rules_in_words(rules: Rules) -> str:
-    """Only what bears on the odds: `classic, draw 3, Vegas, 3 passes`."""
-    parts = [rules.variant, f"draw {rules.draw}"]
-    if rules.scoring == "vegas":
-        parts.append("Vegas")
-    limit = rules.pass_limit
-    parts.append("1 pass" if limit == 1 else f"{limit or 'unlimited'} passes")
-    if rules.spaces == "any":
-        parts.append("any card in a space")
-    return ", ".join(parts)
+    return ", ".join(wording.rules_in_words(rules))
 
 
 def interval_in_words(low: float, high: float, places: int = 2) -> str:

@@ -1,13 +1,12 @@
-"""The published surveys, which benchmarks/ makes and docs/research/odds.md describes."""
+"""The published surveys, which docs/research/odds.md describes."""
 
 import json
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 from klondike.engine import codec
 from klondike.engine.rules import Rules
-from klondike.odds.players import Player
+from klondike.odds.staged import read_summary
 from klondike.odds.tally import Odds
 
 VERSION = 1
@@ -18,12 +17,23 @@ class Measured(NamedTuple):
     """A survey of the deal numbers from `start`, with the default seed and node limit."""
 
     rules: Rules
-    player: Player
+    player: str
     odds: Odds
     start: int = 0
 
 
+def staged():
+    """The surveys in stages, which keep files of their own."""
+    for path in sorted(PATH.with_name("staged").glob("*.json"), reverse=True):
+        heading, found = read_summary(path)
+        yield Measured(codec.from_key(heading["rules"]), "solver", found.odds, heading["start"])
+
+
 def load() -> list[Measured]:
+    return [*staged(), *_plain()]
+
+
+def _plain() -> list[Measured]:
     surveys = json.loads(PATH.read_text(encoding="utf-8"))["surveys"]
     return [
         Measured(
@@ -33,16 +43,13 @@ def load() -> list[Measured]:
     ]
 
 
-def _named(rules: Rules) -> dict[str, object]:
-    query = dict(parse_qsl(codec.to_query(rules)))
-    return {name: getattr(rules, name) for name in query}
-
-
 def save(fresh: list[Measured]) -> None:
     """Each takes the place of the survey with its rules and player."""
-    surveys = {(each.rules, each.player): each for each in (*load(), *fresh)}.values()
+    surveys = {(each.rules, each.player): each for each in (*_plain(), *fresh)}.values()
     rows = (
-        survey._asdict() | {"rules": _named(survey.rules)} | {"odds": survey.odds._asdict()}
+        survey._asdict()
+        | {"rules": codec.named_fields(survey.rules)}
+        | {"odds": survey.odds._asdict()}
         for survey in surveys
     )
     lines = ",\n".join(map(json.dumps, rows))

@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from klondike import Game, InvalidMoveError, KlondikeError, Position
+from klondike import Game, InvalidMoveError, KlondikeError
 from klondike.engine.rules import VARIANTS
-from klondike.engine.stuck import is_stuck
 from klondike.env import CARD_CODES, FACE_DOWN, KlondikeEnv
 from tests.engine.tables import name, recorded_games
 
@@ -137,9 +136,8 @@ def test_the_stock_is_remembered_only_when_asked_and_once_it_has_been_seen(remem
 
 @pytest.mark.parametrize("asked", [False, True])
 def test_a_dead_end_ends_the_episode_only_when_asked(asked):
-    dead = next(deal for deal in range(5000) if is_stuck(Position.deal(deal)))
     env = KlondikeEnv(end_when_stuck=asked)
-    for deal, is_dead in ((dead, True), (42, False)):
+    for deal, is_dead in ((2, True), (42, False)):
         env.reset(options={"deal": deal})
-        _, _, ended, _, info = env.step(env.moves.index("d"))
-        assert (ended, info["won"]) == (asked and is_dead, False)
+        endings = [env.step(env.moves.index("d"))[2] for _ in range(8)]
+        assert endings == [False] * 7 + [asked and is_dead]

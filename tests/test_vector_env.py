@@ -5,23 +5,17 @@ import numpy as np
 import pytest
 
 from klondike import InvalidMoveError, KlondikeError, Position, Rules
-from klondike.engine.rules import RULES, VARIANTS
+from klondike.engine.rules import VARIANTS
 from klondike.env import vector
-from tests.engine.tables import name, recorded_games
+from tests.engine.tables import HOUSE_RULES, name, recorded_games
 
 NAME = "klondike.env:Klondike-v0"
-HOUSE_RULES = [
-    {rule: choice.value}
-    for rule in RULES.keys() - {"variant"}
-    for choice in RULES[rule].choices
-    if choice.layout
-]
 CASES = [
     *({"variant": variant, "end_when_stuck": True, "draw": 5} for variant in VARIANTS),
     *({"variant": each, "turn_by_hand": True, "reward": "score"} for each in ("joker", "double")),
     *(
         {"variant": variant, "remember_stock": True, "end_when_stuck": True, **rule}
-        for rule in sorted(HOUSE_RULES, key=str)
+        for rule in HOUSE_RULES
         for variant in ("classic", "joker-color")
     ),
     {"variant": "half", "draw": 1, "end_when_stuck": True, "reward": "score"},

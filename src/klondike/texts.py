@@ -3,11 +3,10 @@
 import re
 from functools import cache
 
-from klondike.engine.wording import rule_texts
 from klondike.page import text_table
 
 _FIELD = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
-_table = cache(lambda: text_table() | rule_texts())
+_table = cache(text_table)
 
 
 def text(key: str, language: str = "en", /, **values: object) -> str:

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from klondike import IllegalMoveError, Position, Rules
+from klondike.engine import codec
 from klondike.engine.cards import RANKS
-from klondike.engine.rules import VARIANTS
+from klondike.engine.rules import RULES, VARIANTS
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -26,10 +27,22 @@ MANY_RULES = [
         ],
     )
 ]
+HOUSE_RULES = [
+    {name: choice.value}
+    for name, rule in RULES.items()
+    for choice in rule.choices
+    if choice.layout and name != "variant"
+]
+"""Each declared rule that changes the tables, so that a new one is tested by itself."""
+WITH_HOUSE_RULES = [
+    Rules(variant, **rule)
+    for variant in ("classic", "double", "joker-color")
+    for rule in HOUSE_RULES
+]
 
 
 def name(rules):
-    return f"{rules.variant}-draw{rules.draw}-{rules.scoring}"
+    return "-".join(map(str, codec.named_fields(rules).values()))
 
 
 def table(*columns, home=(), waste="", stock="", pass_number=1, points=0, **options):

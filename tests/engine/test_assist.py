@@ -5,7 +5,7 @@ import pytest
 from klondike import Rules
 from klondike.engine.assist import all_home, best_move, finishing_moves, safe_moves
 from tests.engine.exhaustive import can_win
-from tests.engine.tables import MANY_RULES, name, recorded_games, table, up_to, wander
+from tests.engine.tables import HOUSE_RULES, MANY_RULES, name, recorded_games, table, up_to, wander
 
 BURIED = "9D | KD"
 
@@ -116,13 +116,13 @@ def cramped_ending(chance, **options):
     return table(*columns, stock=" ".join(cards[9:]), variant="half", **options)
 
 
-@pytest.mark.parametrize("spaces", ["king", "any"])
-def test_autoplay_never_loses_a_game_though_sending_all_home_does(spaces):
+@pytest.mark.parametrize("rule", [{}, *HOUSE_RULES], ids=str)
+def test_autoplay_never_loses_a_game_though_sending_all_home_does(rule):
     chance = random.Random(1)
     checked = lost_by_greed = 0
-    for _ in range(400 if spaces == "king" else 12):
+    for _ in range(8 if rule else 400):
         draw, passes = chance.choice([1, 3]), chance.choice([0, 2])
-        position = cramped_ending(chance, draw=draw, passes=passes, spaces=spaces)
+        position = cramped_ending(chance, draw=draw, passes=passes, **rule)
         for _ in range(12):
             if not can_win(position) or position.won:
                 break
@@ -131,8 +131,8 @@ def test_autoplay_never_loses_a_game_though_sending_all_home_does(spaces):
                 assert can_win(position.play(" ".join(moves))), position
             lost_by_greed += not can_win(position.play(" ".join(all_home(position))))
             position = position.play(chance.choice(position.legal_moves))
-    assert checked > (100 if spaces == "king" else 5)
-    assert lost_by_greed > 0 or spaces == "any"
+    assert checked > (5 if rule else 100)
+    assert lost_by_greed > 0 or rule
 
 
 ENDING = {"home": homes("TH", "KS"), "variant": "half"}
@@ -144,9 +144,10 @@ def test_finishing_waits_until_nothing_is_hidden():
 
 
 def test_finishing_does_not_peek_at_a_stock_that_was_never_seen():
-    assert finishing_moves(table(stock="KH QH JH", **ENDING)) is None
-    assert finishing_moves(table(stock="KH QH JH", pass_number=2, **ENDING))
-    assert finishing_moves(table(stock="QH KH JH", draw=1, **ENDING))
+    seen = table(stock="KH QH JH", pass_number=2, **ENDING)
+    assert finishing_moves(seen)
+    assert finishing_moves(seen.with_unseen([True] * 3)) is None
+    assert finishing_moves(table(stock="QH KH JH", draw=1, **ENDING).with_unseen([True] * 3))
 
 
 def test_finishing_keeps_to_the_pass_limit_and_the_draw():

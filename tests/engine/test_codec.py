@@ -6,7 +6,7 @@ from klondike import InvalidRulesError, Position, Rules
 from klondike.engine import codec
 from tests.sessions import arranged
 
-UNUSUAL = Rules("joker", 2, 5, "vegas", True, True, True, "off", "any")
+UNUSUAL = Rules("joker", 2, 5, "vegas", True, True, True, "off", "any", False, "suit")
 
 
 def test_every_field_is_carried_and_only_taste_is_left_out_of_the_key():
@@ -21,7 +21,12 @@ def test_every_field_is_carried_and_only_taste_is_left_out_of_the_key():
 @pytest.mark.parametrize(
     ("rules", "key"),
     [
-        (UNUSUAL, "variant=joker&draw=2&scoring=vegas&passes=5&timed=1&spaces=any"),
+        (
+            UNUSUAL,
+            "variant=joker&draw=2&scoring=vegas&passes=5&timed=1"
+            "&spaces=any&take_backs=0&build=suit",
+        ),
+        (Rules(spaces="any"), "variant=classic&draw=3&scoring=standard&spaces=any"),
         (Rules(passes=0), "variant=classic&draw=3&scoring=standard"),
         (Rules(passes=3, scoring="vegas"), "variant=classic&draw=3&scoring=vegas"),
         (Rules(passes=0, scoring="vegas"), "variant=classic&draw=3&scoring=vegas&passes=0"),

@@ -7,7 +7,7 @@ from klondike import IllegalMoveError, Position, Rules
 from klondike.engine.building import is_run
 from klondike.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES, transfer
 from klondike.engine.position import trace
-from tests.engine.tables import MANY_RULES, name, recorded_games, wander
+from tests.engine.tables import MANY_RULES, WITH_HOUSE_RULES, name, recorded_games, wander
 
 
 def accepted_moves(position):
@@ -26,7 +26,7 @@ def accepted_moves(position):
         yield move
 
 
-@pytest.mark.parametrize("rules", MANY_RULES, ids=name)
+@pytest.mark.parametrize("rules", MANY_RULES + WITH_HOUSE_RULES, ids=name)
 def test_legal_moves_are_the_moves_that_play_accepts(rules):
     for position in list(wander(rules, 1, 300))[::10]:
         assert sorted(position.legal_moves) == sorted(accepted_moves(position))
@@ -38,7 +38,7 @@ def test_legal_moves_are_right_to_the_end_of_a_game(row):
         assert sorted(position.legal_moves) == sorted(accepted_moves(position))
 
 
-@pytest.mark.parametrize("rules", MANY_RULES, ids=name)
+@pytest.mark.parametrize("rules", MANY_RULES + WITH_HOUSE_RULES, ids=name)
 def test_no_card_appears_or_vanishes_and_columns_stay_runs(rules):
     pack = Counter(rules.layout.pack)
     for now in chain(*(wander(rules, seed, 200) for seed in range(3))):

@@ -1,12 +1,12 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
+from klondike import Position
 from klondike.engine.stuck import is_stuck
 from klondike.engine.talon import by_drawing
 from tests.engine.exhaustive import can_progress
-from tests.engine.tables import MANY_RULES, recorded_games, table, up_to, wander
+from tests.engine.tables import MANY_RULES, WITH_HOUSE_RULES, recorded_games, table, up_to, wander
 
 
 def test_only_stock_cards_that_draws_reach_count():
@@ -68,9 +68,24 @@ def test_a_game_that_goes_on_to_be_won_is_never_stuck(row):
     assert not any(map(is_stuck, row["positions"]))
 
 
+def test_a_king_can_come_back_to_an_empty_table():
+    piles = {"home": [up_to("9H"), up_to("KS")], "stock": "TH QH JH", "variant": "half"}
+    assert not is_stuck(table(**piles, waste="", draw=2))
+    assert is_stuck(table(**piles, waste="", draw=2, take_backs=False))
+
+
+def test_a_dead_deal_is_announced_only_once_its_stock_has_been_seen():
+    assert [is_stuck(Position.deal(2).play("d " * draws)) for draws in (0, 7, 8)] == [0, 0, 1]
+
+
+def test_an_unknown_card_matters_only_if_it_can_be_reached():
+    assert is_stuck(table("9S", stock="?? ?? 5D"))
+    assert not is_stuck(table("9S", stock="5H 5D ??"))
+
+
 def test_it_agrees_with_exhaustive_search():
     answers = Counter()
-    for rules in [*MANY_RULES, *(replace(each, spaces="any") for each in MANY_RULES[::3])]:
+    for rules in [*MANY_RULES, *WITH_HOUSE_RULES]:
         for seed in range(3):
             for position in list(wander(rules, seed, 200))[49::50]:
                 answers[is_stuck(position), can_progress(position, limit=300)] += 1

@@ -28,9 +28,10 @@ def finishing_moves(position: Position) -> list[str] | None:
 
 def _stock_holds_a_secret(position: Position) -> bool:
     """Whether the result may hang on an order of cards that the player has not seen yet."""
-    rules = position.rules
-    any_order_will_do = rules.draw == 1 and rules.pass_limit is None
-    return position.pass_number == 1 and len(position.stock) > 1 and not any_order_will_do
+    rules, facts = position.rules, position.rules.facts
+    # Then the lowest card is always free to go home.
+    any_order_will_do = rules.draw == 1 and rules.pass_limit is None and facts.one_lap
+    return position.unseen.bit_count() > 1 and not any_order_will_do
 
 
 class _Search:

@@ -19,6 +19,6 @@ export function install(session) {
   installPause();
   installShare(session);
   installOptions(session);
-  installRules();
+  installRules(session);
   installKeySheet();
 }

@@ -4,13 +4,13 @@ import { cardName } from "../board/names.js";
 import { addCommand } from "../commands.js";
 import { cardBack, cardFace } from "../deck/index.js";
 import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { t } from "../i18n.js";
-import { state } from "../session.js";
+import { h, isTouchScreen } from "../dom.js";
+import { RULES, t, valueName } from "../i18n.js";
 import { slots } from "../slots.js";
-import { VARIANTS } from "./options.js";
+import { choices } from "./fields.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Rules, Session } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const VARIANT_PICTURES = {
@@ -21,7 +21,10 @@ const VARIANT_PICTURES = {
   joker: "9S XB 7C",
   "joker-color": "9S XR 7C",
 };
-const TOPICS = ["undo", "by-hand", "no-move", "name"];
+const VARIANTS = RULES.filter(({ name }) => name === "variant").flatMap(({ choices }) =>
+  choices.map(({ value }) => String(value)),
+);
+const HOUSE_RULES = RULES.filter(({ name, group }) => group === "more" && name !== "variant");
 const SCORE_ROWS = {
   standard: ["home", "waste", "turn", "back", "recycle-one", "recycle-three", "clock", "bonus"],
   vegas: ["stake", "home", "back", "passes", "bonus"],
@@ -53,9 +56,18 @@ const basic = (name, illustration) =>
     h("div", {}, h("h4", {}, t(`rules.${name}`)), h("p", {}, t(`rules.${name}-text`))),
   );
 
-/** @param {string} name */
-const topic = (name) =>
-  h("section", {}, h("h3", {}, t(`rules.${name}`)), h("p", {}, t(`rules.${name}-text`)));
+/** @type {(title: string, text: string) => HTMLElement} */
+const topic = (title, text) => h("section", {}, h("h4", {}, t(title)), h("p", {}, t(text)));
+
+/**
+ * The basics tell the usual rules, so this names those that the game on the table changes.
+ * @param {Rules} rules
+ */
+function differences(rules) {
+  const changed = HOUSE_RULES.filter((rule) => !rule.taste && rules[rule.name] !== rule.default);
+  const names = changed.map((rule) => valueName(rule, rules[rule.name], "tag")).join(" · ");
+  return names ? h("p", { class: "note" }, t("rules.differences", { names })) : null;
+}
 
 /** @param {keyof typeof SCORE_ROWS} scoring */
 function scoreTable(scoring) {
@@ -75,54 +87,47 @@ function scoreTable(scoring) {
   );
 }
 
-function openRules() {
+/** @param {Rules} rules */
+function openRules(rules) {
   const dialog = openDialog("rules");
   /** @param {string} variant */
   function render(variant) {
-    const tabs = VARIANTS.map((name) => {
-      const attributes = { type: "radio", name: "variant", id: `rules-${name}`, value: name };
-      const input = h("input", {
-        ...attributes,
-        checked: name === variant,
-        onchange: () => render(name),
-      });
-      return h("label", { class: "choice" }, input, h("span", {}, t(`variant.${name}`)));
-    });
-    const jokers = variant.startsWith("joker");
+    const cards = VARIANT_PICTURES[variant] ?? VARIANT_PICTURES.classic;
+    const jokers = cards.includes("X");
     dialog.show(t("command.rules"), [
       h("p", { class: "lead" }, t("rules.goal")),
+      differences(rules),
       h(
         "div",
         { class: "basics" },
         basic("foundations", picture("AH 2H 3H", "across")),
         basic("columns", picture("9S 8H 7C", "down")),
         basic("stock", picture("? 4D JC 6S", "across")),
-        basic("controls", picture("KS QD", "down")),
+        basic(isTouchScreen() ? "touch" : "controls", picture("KS QD", "down")),
       ),
       h("h3", {}, t("options.variant")),
-      h(
-        "div",
-        { class: "choices", role: "radiogroup", "aria-label": t("options.variant") },
-        ...tabs,
-      ),
+      choices("shown", VARIANTS, variant, (name) => t(`variant.${name}`), render),
       h(
         "div",
         { class: "illustrated" },
-        picture(VARIANT_PICTURES[variant], jokers ? "down" : "across"),
+        picture(cards, jokers ? "down" : "across"),
         h("div", {}, h("p", {}, t(`rules.${variant}`)), jokers && h("p", {}, t("rules.jokers"))),
       ),
-      h("p", { class: "note" }, t("rules.spaces")),
-      ...slots.rules.map((extra) => extra({ ...state.rules, variant })),
+      ...slots.rules.map((extra) => extra({ ...rules, variant })),
       h("h3", {}, t("options.scoring")),
       h("div", { class: "score-tables" }, scoreTable("standard"), scoreTable("vegas")),
       h("p", { class: "note" }, t("rules.none")),
-      h("div", { class: "basics" }, ...TOPICS.map(topic)),
+      h("h3", {}, t("rules.more")),
+      h("div", { class: "basics" }, ...HOUSE_RULES.map(({ label, help }) => topic(label, help))),
+      h("p", { class: "note" }, t("rules.no-move")),
+      h("p", { class: "note" }, t("rules.name")),
     ]);
   }
-  render(state.rules.variant);
+  render(rules.variant);
 }
 
-export function installRules() {
+/** @param {Session} session */
+export function installRules(session) {
   addCommand({
     id: "rules",
     text: "command.rules",
@@ -131,6 +136,6 @@ export function installRules() {
     order: 530,
     place: "wide",
     anytime: true,
-    run: openRules,
+    run: () => openRules(session.state.rules),
   });
 }

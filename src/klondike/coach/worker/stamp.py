@@ -9,8 +9,6 @@ from pathlib import Path
 
 import platformdirs
 
-import klondike
-
 _PACKAGES = ("engine", "kernels", "player", "solver")
 
 
@@ -34,7 +32,7 @@ def _stamp() -> Path:
 
 
 def _fingerprint() -> str:
-    root = Path(klondike.__file__).parent
+    root = Path(__file__).parents[2]
     digest = hashlib.sha256(f"{sys.version} {version('numba')} {root!a}".encode())
     for package in _PACKAGES:
         for source in sorted((root / package).rglob("*.py")):

@@ -15,9 +15,6 @@ from klondike.engine.rules import DEFAULT_RULES, Rules, checked_rules
 from klondike.engine.scoring import Score, TimedMove, score_at
 from klondike.engine.view import View
 from klondike.formats import read_deal, write_position
-from klondike.formats.supply import supply_the_engine
-
-supply_the_engine()
 
 SAVE_VERSION = 2
 

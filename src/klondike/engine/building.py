@@ -11,12 +11,7 @@ from klondike.engine.tables import Cards, Tables
 
 def is_run(cards: Pile, layout: Layout) -> bool:
     """Whether the cards can be read so that each may lie on the one before."""
-    if isinstance(layout, bool):
-        layout = _OLD[layout]
     return _continues(layout.tables, None, cards)
-
-
-_OLD = {keep: Layout(jokers_keep_colour=keep) for keep in (False, True)}
 
 
 def column_takes(layout: Layout, face_up: Pile, run: Pile) -> bool:

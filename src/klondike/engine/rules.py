@@ -11,8 +11,6 @@ from klondike.engine.layout import IN_ANY_SUIT, IN_SUIT, Layout
 from klondike.engine.tables import Tables
 
 Scoring = Literal["standard", "vegas", "none"]
-UndoMode = Literal["unlimited", "one", "off"]
-Spaces = Literal["king", "any"]
 Variant = Layout
 
 MAX_DRAW = 7

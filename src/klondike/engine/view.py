@@ -29,9 +29,6 @@ class View(NamedTuple):
     def named_stock(self) -> Pile:
         return self.seen_stock
 
-    def with_named_stock(self, stock: Pile) -> "View":
-        return self._replace(seen_stock=stock)
-
     @property
     def legal_moves(self) -> tuple[str, ...]:
         """Every legal move but the one-card trick. A won game has none."""

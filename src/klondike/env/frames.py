@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from klondike.engine.cards import IS_RED, JOKERS, KING, Card, Pile
 from klondike.engine.view import View
+from klondike.formats.tiles import tiles_of
 
 try:
     from PIL import Image, ImageDraw, ImageFont
@@ -18,7 +19,7 @@ except ModuleNotFoundError as error:
 
 _WIDTH, _HEIGHT, _GAP, _OVERLAP = 56, 76, 8, 20
 _PITCH, _COLUMNS_TOP = _WIDTH + _GAP, _HEIGHT + 3 * _GAP
-_WIDEST_FAN, _FAN_STEP = 3, 34
+_FAN_STEP = 34
 _FELT, _SPACE, _FAINT = "#1b6b47", "#175c3d", "#7fb59c"
 _FACE, _REVEALED, _BACK, _EDGE = "#ffffff", "#b9c6dd", "#2f56a3", "#222222"
 # Cards are drawn large and then reduced, which smooths their edges.
@@ -44,36 +45,24 @@ _SUITS: dict[str, tuple[list[_Circle], list[_Polygon]]] = {
 
 def draw_frame(view: View, face_down: Sequence[Pile] | None = None) -> NDArray[np.uint8]:
     """`face_down` cards, if given, are named on a tinted face."""
-    places = max(len(view.columns), 3 + len(view.foundations))
-    longest_column = len(view.columns) - 1 + KING
-    size = places * _PITCH + _GAP, _COLUMNS_TOP + (longest_column - 1) * _OVERLAP + _HEIGHT + _GAP
-    frame = Image.new("RGB", size, _FELT)
-
-    def put(picture: Image.Image, place: int, x: int = 0, y: int = _GAP) -> None:
-        frame.paste(picture, (_GAP + place * _PITCH + x, y), picture)
-
-    put(_card(_BACK, _FACE, str(view.stock)) if view.stock else _space(), 0)
-    put(_space(), 1)
-    for index, card in enumerate(view.waste[-min(view.fan, _WIDEST_FAN) :]):
-        put(_face(card), 1, index * _FAN_STEP)
-    suits = view.rules.layout.foundations
-    for place, (pile, suit) in enumerate(
-        zip(view.foundations, suits, strict=True), places - len(suits)
-    ):
-        put(_face(pile[-1]) if pile else _space(suit), place)
-    for place, (count, face_up) in enumerate(zip(view.hidden, view.columns, strict=True)):
-        put(_space(), place, y=_COLUMNS_TOP)
-        backs = [_face(card, _REVEALED) for card in face_down[place]] if face_down else None
-        for depth, picture in enumerate([*(backs or [_card(_BACK)] * count), *map(_face, face_up)]):
-            put(picture, place, y=_COLUMNS_TOP + depth * _OVERLAP)
+    tiles = list(tiles_of(view, face_down))
+    width = _GAP + (max(tile.place for tile in tiles) + 1) * _PITCH
+    deepest = len(view.columns) - 2 + KING
+    frame = Image.new("RGB", (width, _COLUMNS_TOP + deepest * _OVERLAP + _HEIGHT + _GAP), _FELT)
+    for tile in tiles:
+        if tile.kind == "space":
+            picture = _card(_SPACE, _FAINT, suit=tile.card)
+        elif tile.card:
+            picture = _face(tile.card, _FACE if tile.kind == "face" else _REVEALED)
+        else:
+            picture = _card(_BACK, _FACE, str(view.stock) if tile.depth is None else "")
+        x = _GAP + tile.place * _PITCH + len(tile.fanned) * _FAN_STEP
+        y = _GAP if tile.depth is None else _COLUMNS_TOP + tile.depth * _OVERLAP
+        frame.paste(picture, (x, y), picture)
     return np.array(frame)
 
 
-def _space(suit: str = "") -> Image.Image:
-    return _card(_SPACE, _FAINT, suit=suit)
-
-
-def _face(card: Card, paper: str = _FACE) -> Image.Image:
+def _face(card: Card, paper: str) -> Image.Image:
     ink = "#c4161c" if IS_RED[card] else "#111111"
     if card in JOKERS:
         return _card(paper, ink, "Joker")

@@ -1,23 +1,20 @@
 """The table as lines of text."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
 from klondike.engine.cards import IS_RED, JOKERS, SUIT_SYMBOLS, Card, Pile, pretty
-from klondike.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES
 from klondike.engine.view import View
+from klondike.formats.tiles import tiles_of
 
 Ink = Literal["black", "red", "back", "faint"]
 Line = list[tuple[str, Ink]]
 
 _INNER = 4
 _PITCH = _INNER + 3
-_COLUMNS_TOP = 6
-_WIDEST_FAN = 3
+_COLUMNS_TOP = 7
 _AS_ASCII = str.maketrans(
     {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
     | {"…": "...", "−": "-", "–": "-", "±": "+/-", "·": "-", "→": "->"}
@@ -28,38 +25,26 @@ _AS_ASCII = str.maketrans(
 def draw_table(view: View, face_down: Sequence[Pile] | None = None) -> list[Line]:
     """Each line as pieces of text with their ink. `face_down` cards, if given, are named."""
     sheet = _Sheet()
-    _draw_talon(sheet, view)
-    first = first_foundation_place(view)
-    for index, pile in enumerate(view.foundations):
-        x = (first + index) * _PITCH
-        sheet.write(x + 2, 0, FOUNDATION_NAMES[index], "faint")
-        if pile:
-            sheet.face(x, 1, pile[-1])
+    for tile in tiles_of(view, face_down):
+        x = tile.place * _PITCH + sum(len(_label(card)) + 1 for card in tile.fanned)
+        y = 1 if tile.depth is None else _COLUMNS_TOP + tile.depth
+        if tile.kind == "space":
+            # The stock's and the waste's names are longer, since they have a count.
+            sheet.write(x + 2 * (len(tile.name) <= 2), y - 1, tile.name, "faint")
+            sheet.box(x, y, "", f" {SUIT_SYMBOLS.get(tile.card, '')}", "", "faint")
+        elif tile.kind == "back":
+            shaded = "░" * _INNER
+            sheet.box(x, y, _label(tile.card).rjust(_INNER, "░"), shaded, shaded, "back")
         else:
-            sheet.space(x, 1, SUIT_SYMBOLS[view.rules.layout.foundations[index]])
-    for index, (count, face_up) in enumerate(zip(view.hidden, view.columns, strict=True)):
-        x = index * _PITCH
-        sheet.write(x + 2, _COLUMNS_TOP, COLUMN_NAMES[index], "faint")
-        sheet.space(x, _COLUMNS_TOP + 1)
-        for depth in range(count):
-            label = _label(face_down[index][depth]) if face_down else ""
-            sheet.back(x, _COLUMNS_TOP + 1 + depth, label)
-        for depth, card in enumerate(face_up, count):
-            sheet.face(x, _COLUMNS_TOP + 1 + depth, card)
+            ink: Ink = "red" if IS_RED.get(tile.card) else "black"
+            sheet.box(x, y, _label(tile.card), "", _label(tile.card).rjust(_INNER), ink)
+    if not view.stock:
+        sheet.write(2, 2, "O" if view.waste and view.passes_left != 0 else "X", "faint")
     return sheet.lines()
 
 
 def table_text(view: View, face_down: Sequence[Pile] | None = None) -> str:
     return "\n".join("".join(text for text, _ in line) for line in draw_table(view, face_down))
-
-
-def first_foundation_place(view: View) -> int:
-    """The column above which the foundations start, clear of the stock and the waste."""
-    return max(len(view.columns) - len(view.foundations), 3)
-
-
-def spread_waste(view: View) -> Pile:
-    return view.waste[-min(view.fan, _WIDEST_FAN) :]
 
 
 def printable(text: str) -> str:
@@ -75,22 +60,8 @@ def can_print(text: str) -> bool:
     return True
 
 
-def _draw_talon(sheet: _Sheet, view: View) -> None:
-    sheet.write(0, 0, f"d ({view.stock})", "faint")
-    if view.stock:
-        sheet.back(0, 1)
-    else:
-        sheet.space(0, 1, "O" if view.waste and view.passes_left != 0 else "X")
-    x = _PITCH
-    sheet.write(x, 0, f"w ({len(view.waste)})", "faint")
-    sheet.space(x, 1)
-    for card in spread_waste(view):
-        sheet.face(x, 1, card)
-        x += len(_label(card)) + 1
-
-
 def _label(card: Card) -> str:
-    return card if card in JOKERS else pretty(card)
+    return card if card in ("", *JOKERS) else pretty(card)
 
 
 class _Sheet:
@@ -105,18 +76,8 @@ class _Sheet:
         row += [(" ", "black")] * (x - len(row))
         row[x : x + len(text)] = [(character, ink) for character in text]
 
-    def face(self, x: int, y: int, card: Card) -> None:
-        label = _label(card)
-        self._box(x, y, label, ("", label.rjust(_INNER)), "red" if IS_RED.get(card) else "black")
-
-    def back(self, x: int, y: int, label: str = "") -> None:
-        self._box(x, y, label.rjust(_INNER, "░"), ("░" * _INNER,) * 2, "back")
-
-    def space(self, x: int, y: int, mark: str = "") -> None:
-        self._box(x, y, "", (f" {mark}", ""), "faint")
-
-    def _box(self, x: int, y: int, title: str, inside: tuple[str, str], ink: Ink) -> None:
-        sides = (f"│{text:{_INNER}}│" for text in inside)
+    def box(self, x: int, y: int, title: str, upper: str, lower: str, ink: Ink) -> None:
+        sides = (f"│{text:{_INNER}}│" for text in (upper, lower))
         for down, text in enumerate((f"╭{title:─<{_INNER}}╮", *sides, f"╰{'─' * _INNER}╯")):
             self.write(x, y + down, text, ink)
 

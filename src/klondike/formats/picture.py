@@ -1,11 +1,8 @@
 """The table as an SVG picture, for a notebook."""
 
-from collections.abc import Iterator
-
 from klondike.engine.cards import IS_RED, JOKERS, SUIT_SYMBOLS, UNKNOWN, Card, pretty
-from klondike.engine.notation import COLUMN_NAMES, FOUNDATION_NAMES
 from klondike.engine.view import View
-from klondike.formats.drawing import first_foundation_place, spread_waste
+from klondike.formats.tiles import Tile, tiles_of
 
 _WIDTH, _HEIGHT, _GAP = 52, 72, 10
 _PITCH = _WIDTH + _GAP
@@ -17,65 +14,32 @@ _PLAIN = "\ufe0e"
 
 
 def table_svg(view: View) -> str:
-    first = first_foundation_place(view)
-    places = max(len(view.columns), first + len(view.foundations))
-    longest = max(
-        down * _DOWN_STEP + max(len(up) - 1, 0) * _UP_STEP
-        for down, up in zip(view.hidden, view.columns, strict=True)
-    )
-    width, height = _GAP + places * _PITCH, _COLUMNS_TOP + longest + _HEIGHT + _GAP
-    return "".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="sans-serif" role="img" '
-            f'aria-label="A table of {view.rules.variant} Klondike">',
-            f'<rect width="{width}" height="{height}" rx="8" fill="{_FELT}"/>',
-            *_talon(view),
-            *_foundations(view, first),
-            *_columns(view),
-            "</svg>",
-        ]
+    tiles = [(*_corner(view, tile), tile) for tile in tiles_of(view)]
+    width = max(x for x, _, _ in tiles) + _PITCH
+    height = max(y for _, y, _ in tiles) + _HEIGHT + _GAP
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" role="img" '
+        f'aria-label="A table of {view.rules.variant} Klondike">'
+        f'<rect width="{width}" height="{height}" rx="8" fill="{_FELT}"/>'
+        f"{''.join(_drawn(*tile) for tile in tiles)}</svg>"
     )
 
 
-def _talon(view: View) -> Iterator[str]:
-    yield _place(0, _TOP, f"d ({view.stock})")
-    if view.stock:
-        yield _back(_GAP, _TOP)
-    yield _place(1, _TOP, f"w ({len(view.waste)})")
-    for index, card in enumerate(spread_waste(view)):
-        yield _face(_GAP + _PITCH + index * _FAN_STEP, _TOP, card)
+def _corner(view: View, tile: Tile) -> tuple[int, int]:
+    x = _GAP + tile.place * _PITCH + len(tile.fanned) * _FAN_STEP
+    if tile.depth is None:
+        return x, _TOP
+    down = min(tile.depth, view.hidden[tile.place])
+    return x, _COLUMNS_TOP + down * _DOWN_STEP + (tile.depth - down) * _UP_STEP
 
 
-def _foundations(view: View, first: int) -> Iterator[str]:
-    suits = view.rules.layout.foundations
-    for index, pile in enumerate(view.foundations):
-        yield _place(first + index, _TOP, FOUNDATION_NAMES[index])
-        x = _GAP + (first + index) * _PITCH
-        yield (
-            _face(x, _TOP, pile[-1]) if pile else _pip(x, _TOP, SUIT_SYMBOLS[suits[index]], _CHALK)
-        )
-
-
-def _columns(view: View) -> Iterator[str]:
-    for index, (down, up) in enumerate(zip(view.hidden, view.columns, strict=True)):
-        x = _GAP + index * _PITCH
-        yield _place(index, _COLUMNS_TOP, COLUMN_NAMES[index])
-        for depth in range(down):
-            yield _back(x, _COLUMNS_TOP + depth * _DOWN_STEP)
-        for depth, card in enumerate(up):
-            yield _face(x, _COLUMNS_TOP + down * _DOWN_STEP + depth * _UP_STEP, card)
-
-
-def _place(index: int, y: int, name: str) -> str:
-    """A pile's outline, under its name in a move."""
-    x = _GAP + index * _PITCH
-    label = f'<text x="{x + 2}" y="{y - 7}" font-size="12" fill="{_CHALK}">{name}</text>'
-    return label + _outline(x, y, "none", "#67a481")
-
-
-def _back(x: int, y: int) -> str:
-    return _outline(x, y, _BACK, "#fff")
+def _drawn(x: int, y: int, tile: Tile) -> str:
+    if tile.kind != "space":
+        return _face(x, y, tile.card) if tile.kind == "face" else _outline(x, y, _BACK, "#fff")
+    name = f'<text x="{x + 2}" y="{y - 7}" font-size="12" fill="{_CHALK}">{tile.name}</text>'
+    suit = _pip(x, y, SUIT_SYMBOLS[tile.card], _CHALK) if tile.card else ""
+    return name + _outline(x, y, "none", "#67a481") + suit
 
 
 def _face(x: int, y: int, card: Card) -> str:

@@ -1,3 +1,0 @@
-from klondike.formats.drawing import printable
-
-__all__ = ["printable"]

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import math
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -40,6 +41,8 @@ def _flag(name: str) -> inspect.Parameter:
     notes = [rule.help.en]
     if rule.kind is str:
         notes.append(f"One of: {', '.join(rule.values)}.")
+    if rule.numbers and rule.numbers[1] < math.inf:
+        notes.append("From {} to {}.".format(*rule.numbers))
     if rule.numbers and 0 in rule.values:
         notes.append(f"0: {rule.choice(0).label.en.lower()}.")
     if default:

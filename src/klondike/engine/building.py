@@ -25,6 +25,7 @@ def column_takes(layout: Layout, face_up: Pile, run: Pile) -> bool:
     return _continues(tables, None, face_up + run)
 
 
+@lru_cache(maxsize=4096)
 def _continues(tables: Tables, allowed: Cards | None, cards: Pile) -> bool:
     """Whether the cards can be read as a run whose first is one of `allowed`, if given."""
     for card in cards:

@@ -1,5 +1,6 @@
 """What the declaration of a rule is made of. `Rules` holds the declarations."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -31,8 +32,8 @@ class Rule:
     help: Words
     choices: tuple[Choice, ...] = ()
     """Without any, it is a switch that its label names."""
-    numbers: range | None = None
-    """What it takes besides its choices."""
+    numbers: tuple[int, float] | None = None
+    """The least and the most that it takes, besides its choices."""
     number_label: Words | None = None
     """For those, with `{count}`."""
     group: Literal["windows", "more"] = "more"
@@ -65,15 +66,15 @@ class Rule:
         return Choice(value, Words(*(text.format(count=value) for text in label)))
 
     def check(self, name: str, value: object) -> None:
-        if isinstance(value, self.kind) and isinstance(value, bool) == (self.kind is bool):
-            if value in (self.numbers or self.values):
-                return
-        elif value is None and None in self.values:
-            return
         if self.numbers:
-            allowed = f"{self.numbers[0]} to {self.numbers[-1]:,}"
-            raise InvalidRulesError(f"{name} must be {allowed}, not {quoted(value)}")
-        if self.kind is bool:
-            raise InvalidRulesError(f"{name} must be true or false")
-        allowed = ", ".join(self.values)
-        raise InvalidRulesError(f"unknown {name} {quoted(value)}: choose from {allowed}")
+            least, most = self.numbers
+            is_number = type(value) is int and least <= value <= most
+            if not (is_number or (value is None and None in self.values)):
+                allowed = f"{least} or more" if most == math.inf else f"{least} to {most}"
+                raise InvalidRulesError(f"{name} must be {allowed}, not {quoted(value)}")
+        elif self.kind is bool:
+            if type(value) is not bool:
+                raise InvalidRulesError(f"{name} must be true or false")
+        elif value not in self.values:
+            allowed = ", ".join(self.values)
+            raise InvalidRulesError(f"unknown {name} {quoted(value)}: choose from {allowed}")

@@ -1,5 +1,6 @@
 """Every rule, declared once. Flags, links, saves and option screens are all made from this."""
 
+import math
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from typing import Any, Literal
@@ -51,7 +52,7 @@ class Rules:
         Words("Draw", "카드 뽑기"),
         Words("How many cards turn at a time.", "한 번에 뽑는 카드 수입니다."),
         (Choice(1, Words("Draw one", "한 장씩")), Choice(3, Words("Draw three", "세 장씩"))),
-        numbers=range(1, MAX_DRAW + 1),
+        numbers=(1, MAX_DRAW),
         number_label=Words("Draw {count}", "{count}장씩"),
         group="windows",
     ).defaults_to(3)
@@ -67,7 +68,7 @@ class Rules:
             *(Choice(count, Words(f"{count} passes", f"덱 {count}회")) for count in (2, 3, 5)),
             Choice(0, Words("No limit", "무제한"), Words("Unlimited passes", "덱 무제한")),
         ),
-        numbers=range(2**63),
+        numbers=(0, math.inf),
         number_label=Words("{count} passes", "덱 {count}회"),
     ).defaults_to(None)
 
@@ -188,7 +189,9 @@ class Rules:
         """The variant, with the house rules in force."""
         changes: dict[str, Any] = {}
         for name, rule in RULES.items():
-            changes |= rule.choice(getattr(self, name)).layout
+            for choice in rule.choices:
+                if choice.value == getattr(self, name):
+                    changes |= choice.layout
         return _shared(Layout(**changes))
 
     @cached_property

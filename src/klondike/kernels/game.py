@@ -78,7 +78,8 @@ def setup_of(rules: Rules) -> Any:
     setups, pack = np.zeros(1, SETUP), rules.layout.pack
     setups["table"] = table_of(rules)
     setup = setups[0]
-    setup["pass_limit"], setup["opening_points"] = rules.pass_limit or 0, opening_points(rules)
+    setup["pass_limit"] = min(rules.pass_limit or 0, _PLENTY)
+    setup["opening_points"] = opening_points(rules)
     setup["least_points"] = points_after(rules, -_PLENTY, "take-back")
     setup["event_points"] = [points_after(rules, _PLENTY, e) - _PLENTY for e in get_args(Event)]
     setup["pass_points"] = [

@@ -56,9 +56,6 @@ const basic = (name, illustration) =>
     h("div", {}, h("h4", {}, t(`rules.${name}`)), h("p", {}, t(`rules.${name}-text`))),
   );
 
-/** @type {(title: string, text: string) => HTMLElement} */
-const topic = (title, text) => h("section", {}, h("h4", {}, t(title)), h("p", {}, t(text)));
-
 /**
  * The basics tell the usual rules, so this names those that the game on the table changes.
  * @param {Rules} rules
@@ -106,7 +103,7 @@ function openRules(rules) {
         basic(isTouchScreen() ? "touch" : "controls", picture("KS QD", "down")),
       ),
       h("h3", {}, t("options.variant")),
-      choices("shown", VARIANTS, variant, (name) => t(`variant.${name}`), render),
+      choices("rules", VARIANTS, variant, (name) => t(`variant.${name}`), render),
       h(
         "div",
         { class: "illustrated" },
@@ -117,8 +114,6 @@ function openRules(rules) {
       h("h3", {}, t("options.scoring")),
       h("div", { class: "score-tables" }, scoreTable("standard"), scoreTable("vegas")),
       h("p", { class: "note" }, t("rules.none")),
-      h("h3", {}, t("rules.more")),
-      h("div", { class: "basics" }, ...HOUSE_RULES.map(({ label, help }) => topic(label, help))),
       h("p", { class: "note" }, t("rules.no-move")),
       h("p", { class: "note" }, t("rules.name")),
     ]);
@@ -135,7 +130,6 @@ export function installRules(session) {
     keys: ["F1"],
     order: 530,
     place: "wide",
-    anytime: true,
     run: () => openRules(session.state.rules),
   });
 }

@@ -76,17 +76,9 @@ def _tidied(texts: Iterable[str]) -> Iterator[tuple[int, str | None]]:
             if _BOXES.search(text):
                 message = "this is a picture of a table: write its cards with --format position"
                 raise InvalidPositionError(message, "picture")
-            shown = plain(text)
-            game = pysol_number(shown)
-        # `#42` is a deal, as the page writes it. After it, or before a space, # starts a comment.
-        if game is not None:
-            yield number, f"pysol:{game}"
-        elif (found := NUMBER.match(shown)) and re.match(r"\W*$|\s", shown[found.end() :]):
-            is_comment = shown.lstrip().startswith("# ")
-            yield number, None if is_comment else found[0] + tidy(shown[found.end() :])
-        else:
-            tidied = tidy(text)
-            yield number, None if words_of(shown) and not words_of(tidied) else tidied
+            game = pysol_number(shown := plain(text))
+        tidied = tidy(text) if game is None else f"pysol:{game}"
+        yield number, None if shown.strip() and not tidied else tidied
 
 
 def _to_closing_brace(start: int, text: str, lines: Iterator[tuple[int, str | None]]) -> str:
@@ -171,7 +163,7 @@ class _Gathered:
 
     def add(self, number: int, text: str) -> None:
         lines = list(labelled(number, text))
-        if lines and not self.lines and is_remark(lines[0].text) and not lines[0].label:
+        if lines and not (self.lines or lines[0].label) and is_remark(lines[0].text):
             # In `Game 1: stock: …` the number belongs to the title.
             del lines[: 2 if len(lines) > 2 and lines[1].is_column and not lines[1].text else 1]
         for line in lines:

@@ -55,7 +55,8 @@ _WITH_COLON = re.compile(rf"(?<![^ ,;/|\"'])(?:{_LABEL}) ?(?:{_SIZE})?(?::|=(?!=
 _WITHOUT_COLON = re.compile(rf"[ ,;\"']*(?:{_LABEL})(?:[.)]|(?![^ ,;\"']))", re.IGNORECASE)
 NOTHING = re.compile(r"[-–—_.]+|empty|none|없음|비어|있음|비었음|빈칸", re.IGNORECASE)
 """What people write for an empty pile."""
-_WORD = re.compile(r"[^\w\ufffd]*(?:[^\W\d_]{3}|[가-힣]{2})[^\ufffd]*")
+_WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]|[0-9][-/.] ?[0-9]+[-/.] ?[0-9]")
+"""Three letters, any letter that is not English, or a date."""
 _EDGES = " ,;/\"'"
 
 
@@ -97,17 +98,18 @@ def opens_position(text: str) -> bool:
 
 def is_remark(text: str) -> bool:
     """A title or a note, which may speak of a card or two."""
-    first = next(labelled(0, text), None)
-    _, colon, rest = text.rpartition(":")
-    is_misnamed_pile = colon and (cards := words_of(rest)) and CARDS.issuperset(cards)
-    return first is not None and not (first.label or is_misnamed_pile) and _is_words(text)
+    if not _is_words(text) or next(labelled(0, text)).label:
+        return False
+    is_misnamed_pile = ":" in text and set(words_of(text.rpartition(":")[2]) or [""]) <= CARDS
+    return not is_misnamed_pile
 
 
 def _is_words(text: str) -> bool:
+    if not _WORD.search(text) or "\N{REPLACEMENT CHARACTER}" in text:
+        return False
     words = [word for word in words_of(text) if not NOTHING.fullmatch(word)]
     cards = sum(word in CARDS for word in words)
-    has_words = any(word not in CARDS and _WORD.fullmatch(word) for word in words)
-    return has_words and (cards < 3 or 3 * cards <= len(words))
+    return any(map(_WORD.search, words)) and (cards < 3 or 2 * cards <= len(words))
 
 
 def _label(found: re.Match[str]) -> str:

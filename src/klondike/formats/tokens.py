@@ -36,14 +36,19 @@ _CARD = re.compile(
 )
 _IN_WORD = r"""[^\s,;:"'“”‘’()<>\[\]|]"""
 _TOKEN = re.compile(
-    rf"(?P<cards>(?:{_CARD.pattern})++)(?!\w)[.。]*|[()<>\[\]|]|{_IN_WORD}+", re.IGNORECASE
+    rf"(?P<cards>(?:{_CARD.pattern})++)(?!\w)[.。/·]*|[()<>\[\]|]|{_IN_WORD}+", re.IGNORECASE
 )
 # Emoji selectors, zero-width marks, Markdown and a stray BOM or DOS end-of-file come with a paste.
 _NOISE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u2060\ufeff\x1a]|\\*\\*|^```\\w*|`", re.MULTILINE)
-_BULLETS = re.compile(r"^ *(?:> ?|[-*•·] (?=.*\S))+", re.MULTILINE)
+_BULLETS = re.compile(r"^[ \t]*(?:> ?|[-–+*•·] (?=.*\S))+", re.MULTILINE)
 _SOLVITAIRES_UNKNOWN = re.compile(r'(?<=[\t"])##(?=[\t"]|$)|##(?=\t)')
-# A line that is ruled across, or a spreadsheet's `sep=`, is as good as a comment.
-_COMMENT = re.compile(r"#[^\r\n]*|^sep=.|^\s*(?:[=*~─━]{3,}|[-_]{4,})\s*$", re.MULTILINE)
+BEFORE_A_NUMBER = r"""[\s,;"']*(?P<named>(?:(?:deal|game|no\.?|number|딜|게임|번호) ?)*#?) ?"""
+# `#42` is a deal, as the page writes it. A rule across the page, or a `sep=`, is a comment too.
+_COMMENT = re.compile(
+    rf"^({BEFORE_A_NUMBER}(?:(?<=#)[0-9]++(?!-)(?:[ ,;]+#)?)+)"
+    r"|#.*|^sep=.|^\s*(?:[=*~─━]{3,}|[-_]{4,})\s*$",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 def check_length(length: int) -> None:
@@ -58,7 +63,7 @@ def plain(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Plain text without comments. It keeps its indent, which tells rows from columns."""
-    return _COMMENT.sub("", _SOLVITAIRES_UNKNOWN.sub(UNKNOWN, plain(text))).rstrip()
+    return _COMMENT.sub(r"\1", _SOLVITAIRES_UNKNOWN.sub(UNKNOWN, plain(text))).rstrip()
 
 
 def placed_tokens(text: str) -> list[tuple[int, str]]:

@@ -4,15 +4,15 @@ import re
 from urllib.parse import parse_qsl
 
 from klondike.formats.pysol import pysol_alone
-from klondike.formats.tokens import check_length, plain
+from klondike.formats.tokens import BEFORE_A_NUMBER, check_length, plain
 
 # A query ends at a space, a quote, or a letter that would have been escaped, such as a particle.
 _QUERY = re.compile(r"(?:^(?=\w+=\w)|\?(?=\w+[=&]))([!$-;=?-~]+)", re.ASCII)
 _ESCAPED_AMPERSAND = re.compile(r"&(?:amp;|#38;|#x26;)+", re.IGNORECASE)
 _SENTENCE_MARKS = ".,;!?)]}'*_~"
+# It does not begin a date.
 NUMBER = re.compile(
-    r"""[\s,;"']*(?P<named>(?:(?:deal|game|no\.?|number|딜|게임|번호) ?)*(?:# ?)?)"""
-    r"(?P<digits>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?: ?번)?",
+    BEFORE_A_NUMBER + r"(?P<digits>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]++)(?![-/년]|\.[0-9]+\.)(?: ?번)?",
     re.IGNORECASE,
 )
 

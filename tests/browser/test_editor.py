@@ -18,7 +18,7 @@ def test_a_pasted_position_is_edited_solved_shared_and_played(open_table):
     page.click('[data-tool="text"]')
     page.fill("#position-text", ENDING.replace("QS", "KS"))
     page.click('[data-dialog="position-text"] .primary')
-    expect(page.locator("#position-problem")).to_contain_text("Line 3: KS in column 2")
+    expect(page.locator("#deal-problem")).to_contain_text("Line 3: KS in column 2")
     page.fill("#position-text", ENDING.replace("KS", "??"))
     page.click('[data-dialog="position-text"] .primary')
     left = page.locator('.palette [data-left="1"]')

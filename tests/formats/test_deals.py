@@ -5,10 +5,11 @@ import io
 import pytest
 
 from klondike import Game, InvalidDealError, Rules
-from klondike.formats import MAX_DEAL_LENGTH, read_deal
+from klondike.formats import read_deal
 from klondike.formats.deals import looks_like_deal, read_entry
 from klondike.formats.entries import entries
 from klondike.formats.files import lines_of
+from klondike.formats.tokens import MAX_DEAL_LENGTH
 from klondike.formats.typed import deal_in, link_in
 
 CARDS = Game(7).cards

@@ -7,8 +7,7 @@ import typer
 from klondike.cli.dealsource import read_deals
 from klondike.cli.options import DealArgument, JsonFlag, MovesOption, RevealFlag, with_rules
 from klondike.cli.output import print_json, say
-from klondike.cli.picture import show_table
-from klondike.cli.written import Format, FormatOption, json_field, print_written
+from klondike.cli.written import Format, FormatOption, json_field, show
 from klondike.engine.errors import on_line
 from klondike.engine.rules import Rules
 from klondike.engine.stuck import is_stuck
@@ -29,7 +28,7 @@ def command(
     rules: Rules,
 ) -> None:
     """Play moves on a deal, and show the result or write it out as a position."""
-    for index, given in enumerate(read_deals(deal, rules)):
+    for given in read_deals(deal, rules):
         game = Game(given.deal, rules)
         with on_line(given.line):
             game.play(moves)
@@ -37,13 +36,10 @@ def command(
         with on_line(given.line):
             if as_json:
                 print_json(given.origin | _record(game) | json_field(game.position, form))
-            elif form != Format.TABLE:
-                print_written(game.position, form)
-            else:
-                if index:
-                    print()
-                show_table(given.label, game.position, reveal)
-                _report(game)
+                continue
+            show(given, game.position, form, reveal)
+        if form == Format.TABLE:
+            _report(game)
 
 
 def _record(game: Game) -> dict[str, object]:
@@ -69,7 +65,6 @@ def _report(game: Game) -> None:
         facts.append(f"Score {_score(game)}")
     if game.assisted:
         facts.append("assisted")
-    say()
     say(" · ".join(facts))
     if game.won:
         say("The game is won.", "bold green")

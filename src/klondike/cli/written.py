@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from klondike.cli.dealsource import GivenDeal
+from klondike.cli.picture import show_table
 from klondike.engine.errors import InvalidDealError
 from klondike.engine.position import Position, dealing_order
 from klondike.formats import write_position
@@ -31,15 +33,19 @@ FormatOption = Annotated[
 ]
 
 
+def show(given: GivenDeal, position: Position, form: Format, reveal: bool) -> None:
+    """A blank line ends a table or a position, so that a command in a pipe answers at once."""
+    if form == Format.TABLE:
+        show_table(given.label, position, reveal)
+        print(flush=True)
+    else:
+        written = json_field(position, form)[form.value]
+        end = "\n\n" if form == Format.POSITION else "\n"
+        print(written if isinstance(written, str) else json.dumps(written), end=end, flush=True)
+
+
 def json_field(position: Position, form: Format) -> dict[str, Any]:
     return {} if form == Format.TABLE else {form.value: _written(position, form)}
-
-
-def print_written(position: Position, form: Format) -> None:
-    written = _written(position, form)
-    # A blank line ends a position, so that a command reading from a pipe answers at once.
-    end = "\n\n" if form == Format.POSITION else "\n"
-    print(written if isinstance(written, str) else json.dumps(written), end=end, flush=True)
 
 
 def _written(position: Position, form: Format) -> str | dict[str, Any]:

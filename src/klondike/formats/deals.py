@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from klondike.engine.cards import UNKNOWN, Pile
 from klondike.engine.errors import InvalidDealError, InvalidPositionError, on_line, quoted
-from klondike.engine.position import Deal, Position, dealing_order, dealt
+from klondike.engine.position import Deal, Position, dealt
 from klondike.engine.possible import check_position
 from klondike.engine.rules import DEFAULT_RULES, Rules, checked_rules
 from klondike.engine.shuffle import checked_number, numbered_deal
@@ -51,13 +51,12 @@ def read_deal(deal: Deal, rules: Rules = DEFAULT_RULES) -> Checked:
     raise InvalidDealError(f"{quoted(deal)} is not a deal number, text, cards or a Position")
 
 
-def start_of(deal: Deal, rules: Rules) -> Position:
+def read_position(deal: Deal, rules: Rules = DEFAULT_RULES) -> Position:
+    """The position that is given, or the start of the deal that is."""
     return position_of(read_deal(deal, rules), rules)
 
 
-def read_position(text: str, rules: Rules = DEFAULT_RULES) -> Position:
-    """The position that the text gives, or the start of the deal that it gives."""
-    return start_of(text, rules)
+start_of = read_position
 
 
 def position_of(checked: Checked, rules: Rules) -> Position:
@@ -65,16 +64,6 @@ def position_of(checked: Checked, rules: Rules) -> Position:
         return checked
     cards = numbered_deal(checked, rules.layout) if isinstance(checked, int) else checked
     return dealt(cards, rules)
-
-
-def deal_cards(deal: Deal, rules: Rules) -> Pile:
-    """The pack in dealing order. A game in progress has none."""
-    read = read_deal(deal, rules)
-    if not isinstance(read, Position):
-        return numbered_deal(read, rules.layout) if isinstance(read, int) else read
-    if (cards := dealing_order(read)) is None:
-        raise InvalidDealError("this is a game in progress, which has no dealing order")
-    return cards
 
 
 def read_entry(entry: Entry, rules: Rules) -> Checked:

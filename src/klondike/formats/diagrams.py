@@ -1,6 +1,7 @@
 """The layouts that other programs print, and tables in rows, as lines of our own form."""
 
 import re
+from collections import defaultdict
 
 from klondike.engine.errors import InvalidPositionError, on_line
 from klondike.engine.notation import STOCK, WASTE, is_foundation
@@ -41,7 +42,8 @@ def in_our_form(lines: list[Line], width: int) -> list[Line]:
     if labels[:13] == [WASTE, *"1234567", STOCK, *"CDSH"]:
         return list(map(_from_top, lines))
     if TOP_FIRST in labels:
-        return [_reversed(line) if line.is_column else _as_stock(line) for line in lines]
+        lines = [_unseen(line) if line.label == TOP_FIRST else line for line in lines]
+        return [_reversed(line) if line.is_column else line for line in lines]
     has_heights = any(line.label == HOME and _HEIGHT.search(line.text) for line in lines)
     return [
         each for line in lines for each in _from_pysol(line, has_heights and WASTE not in labels)
@@ -56,10 +58,6 @@ def _reversed(line: Line) -> Line:
 def _unseen(stock: Line) -> Line:
     """A solver prints the whole stock, which no player has seen."""
     return Line(stock.number, f"({stock.text})", STOCK)
-
-
-def _as_stock(line: Line) -> Line:
-    return _unseen(line) if line.label == TOP_FIRST else line
 
 
 def _from_top(line: Line) -> Line:
@@ -96,12 +94,15 @@ def _from_sigoden(lines: list[Line]) -> list[Line]:
 
 def _from_solvitaire(lines: list[Line]) -> list[Line]:
     """The foundations' tops, rows of the columns, and rows of the stock and the waste."""
-    rows = _sections(lines)
-    tops = " ".join(line.text for line in rows.get(SOLVITAIRE, []))
-    talon = _columns(rows.get(TALON_ROWS, []))
+    rows: defaultdict[str, list[Line]] = defaultdict(list)
+    for line in lines:
+        heading = line.label or next(reversed(rows))
+        rows[heading] += [] if line.label else [line]
+    tops = " ".join(line.text for line in rows[SOLVITAIRE])
+    talon = _columns(rows[TALON_ROWS])
     piles = [_unseen(_reversed(stock)) for stock in talon[:1]]
     piles += [waste._replace(label=WASTE) for waste in talon[1:]]
-    return [Line(lines[0].number, tops, HOME), *piles, *_columns(rows.get(REMARK, []))]
+    return [Line(lines[0].number, tops, HOME), *piles, *_columns(rows[REMARK])]
 
 
 def _from_minimal(lines: list[Line]) -> list[Line]:
@@ -111,17 +112,6 @@ def _from_minimal(lines: list[Line]) -> list[Line]:
     if len(words_of(stock)) != _DEALT_STOCK:
         raise InvalidPositionError("MinimalKlondike's board is read only as it was dealt")
     return [_unseen(Line(rows[_MINIMAL_ROWS].number, stock)), *_columns(rows[:_MINIMAL_ROWS])]
-
-
-def _sections(lines: list[Line]) -> dict[str, list[Line]]:
-    """The lines under each heading."""
-    sections: dict[str, list[Line]] = {}
-    for line in lines:
-        if line.label:
-            section = sections.setdefault(line.label, [])
-        else:
-            section.append(line)
-    return sections
 
 
 def _are_rows(lines: list[Line], width: int) -> bool:

@@ -45,7 +45,7 @@ _SOLVITAIRES_UNKNOWN = re.compile(r'(?<=[\t"])##(?=[\t"]|$)|##(?=\t)')
 BEFORE_A_NUMBER = r"""[\s,;"']*(?P<named>(?:(?:deal|game|no\.?|number|딜|게임|번호) ?)*#?) ?"""
 # `#42` is a deal, as the page writes it. A rule across the page, or a `sep=`, is a comment too.
 _COMMENT = re.compile(
-    rf"^({BEFORE_A_NUMBER}(?:(?<=#)[0-9]++(?!-)(?:[ ,;]+#)?)+)"
+    rf"^({BEFORE_A_NUMBER}(?:(?<=#)[0-9]++(?!-)(?:[ ,;]+#(?=[0-9]))?)+)"
     r"|#.*|^sep=.|^\s*(?:[=*~─━]{3,}|[-_]{4,})\s*$",
     re.MULTILINE | re.IGNORECASE,
 )

@@ -6,8 +6,7 @@ from typing import Any
 
 from klondike.coach.hints import advice_json
 from klondike.engine import codec
-from klondike.engine.errors import IllegalMoveError, InvalidPositionError, KlondikeError
-from klondike.engine.notation import parse_move, split_moves
+from klondike.engine.errors import InvalidPositionError, KlondikeError
 from klondike.engine.stuck import is_stuck
 from klondike.engine.unknown import piles_of
 from klondike.session.actions import Body, RefusalError, action
@@ -15,7 +14,7 @@ from klondike.session.core import Session
 from klondike.session.draft_position import DraftPosition, blank
 from klondike.session.editor import cards_left, chosen_rules
 from klondike.session.links import fault_json
-from klondike.session.real_game import NAMED, VERSION, RealGame
+from klondike.session.real_game import VERSION, RealGame
 from klondike.session.state import view_json
 from klondike.session.stored_game import StaleError
 from klondike.session.thinking import CANCELLED, Question, Waiting
@@ -57,40 +56,22 @@ def change_rules(session: Session, stamp: int, rules: dict[str, Any]) -> Body:
         return _saved(db, RealGame(DraftPosition.of(game.start).under(wanted).position, entries))
 
 
-@action("along/name")
-def name(session: Session, stamp: int, card: str) -> Body:
-    """`??` passes over a drawn card that cannot be seen."""
-    return _entered(session, stamp, NAMED + card)
-
-
-@action("along/rename")
-def rename(session: Session, stamp: int, pile: str, place: int, card: str) -> Body:
-    """A card that is somewhere else already changes places with this one."""
-    try:
-        return _entered(session, stamp, f"{pile}:{place}={card}")
-    except InvalidPositionError as error:
-        raise RefusalError("deal", str(error), **fault_json(error)) from None
-
-
-@action("along/play")
-def play(session: Session, stamp: int, moves: str) -> Body:
-    return _entered(session, stamp, " ".join(str(parse_move(move)) for move in split_moves(moves)))
+@action("along/enter")
+def enter(session: Session, stamp: int, entry: str) -> Body:
+    """Moves, a card's name or another name for a card, as `RealGame` takes them."""
+    with session.database.writing() as db:
+        game = _load(session, db, stamp)
+        try:
+            game.enter(entry)
+        except InvalidPositionError as error:
+            raise RefusalError("deal", str(error), **fault_json(error)) from None
+        return _saved(db, game)
 
 
 @action("along/undo")
 def undo(session: Session, stamp: int) -> Body:
     with session.database.writing() as db:
         return _saved(db, _load(session, db, stamp).without_last_entry())
-
-
-@action("along/redo")
-def redo(session: Session, stamp: int) -> Body:
-    with session.database.writing() as db:
-        game = _load(session, db, stamp)
-        if not game.undone:
-            raise IllegalMoveError("nothing to redo")
-        game.enter(game.undone[-1])
-        return _saved(db, game)
 
 
 @action("coach/along")
@@ -108,13 +89,6 @@ def hint(session: Session, stamp: int) -> Body | Waiting:
 
 def _question(_session: Session) -> Question:
     return Question()
-
-
-def _entered(session: Session, stamp: int, entry: str) -> Body:
-    with session.database.writing() as db:
-        game = _load(session, db, stamp)
-        game.enter(entry)
-        return _saved(db, game)
 
 
 def _load(session: Session, db: Connection, stamp: int | None = None) -> RealGame:
@@ -151,5 +125,5 @@ def _shown(game: RealGame) -> Body:
         "stuck": not awaited and is_stuck(position),
         "has_moved": game.has_moved,
         "can_undo": bool(game.entries),
-        "can_redo": bool(game.undone),
+        "redo": game.undone[-1] if game.undone else None,
     }

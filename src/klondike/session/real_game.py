@@ -3,13 +3,13 @@
 import json
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from klondike.engine.cards import UNKNOWN, Card, Pile
 from klondike.engine.errors import IllegalMoveError, KlondikeError, quoted
 from klondike.engine.moves import apply
-from klondike.engine.notation import WASTE, parse_move, pile_index
+from klondike.engine.notation import WASTE, parse_move, pile_index, split_moves
 from klondike.engine.position import Position
 from klondike.engine.possible import check_position
 from klondike.engine.unknown import unnamed_cards, unnamed_tops
@@ -18,7 +18,6 @@ from klondike.session.draft_position import DraftPosition, Slot
 
 VERSION = 2
 """In version 1 each entry was one move or one card, and there was no `undone`."""
-NAMED = "="
 _RENAMED = re.compile(r"(\w+):([0-9]{1,3})=(..)")
 _MOST_ENTRIES = 3000
 
@@ -78,12 +77,12 @@ class RealGame:
         """All of it, or none of it."""
         if len(self.entries) >= _MOST_ENTRIES:
             raise KlondikeError(f"too long: a game has at most {_MOST_ENTRIES:,} entries")
-        if entry.startswith(NAMED):
-            self._name(entry.removeprefix(NAMED))
+        if entry.startswith("="):
+            self._name(entry[1:])
         elif renamed := _RENAMED.fullmatch(entry):
             self._rename(Slot(renamed[1], int(renamed[2])), renamed[3])
         else:
-            self._play(entry.split())
+            self._play(split_moves(entry))
         self.entries.append(entry)
         self.undone = self.undone[:-1] if self.undone[-1:] == [entry] else []
 
@@ -94,7 +93,7 @@ class RealGame:
         game.undone = [*self.undone, self.entries[-1]]
         return game
 
-    def _play(self, moves: list[str]) -> None:
+    def _play(self, moves: Sequence[str]) -> None:
         """The player has made them all, so only the cards that show at the end are asked for."""
         if self.awaited:
             raise IllegalMoveError("a card has turned up, and must be named first")

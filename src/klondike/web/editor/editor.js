@@ -2,7 +2,7 @@
 
 import { takeInput } from "../board/input.js";
 import { cardName, cardSign, pileName, UNKNOWN } from "../board/names.js";
-import { button, iconButton, openDialog } from "../dialog.js";
+import { button, iconButton } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { rulesName, t } from "../i18n.js";
 import { announce } from "../messages.js";
@@ -10,11 +10,11 @@ import { recall, remember } from "../remembered.js";
 import { followOpening } from "../screens/games.js";
 import { offerText } from "../screens/share.js";
 import { RequestError } from "../session.js";
-import { explain } from "../trouble.js";
+import { askForDeal, faultText } from "./deal-text.js";
 import { isRed, Palette } from "./palette.js";
 import { playAlong } from "./play-along.js";
 import { askForRules } from "./rules-form.js";
-import { enable, faultText, keysNote, openScreen, placesOf } from "./screen.js";
+import { enable, openScreen, placesOf } from "./screen.js";
 
 /** @import { Rules, Session, View } from "../types.js" */
 /** @import { Slot } from "./screen.js" */
@@ -49,46 +49,6 @@ async function reopened({ request }) {
   }
 }
 
-/**
- * @param {Session} session
- * @param {Shown} shown
- * @param {(shown: Shown) => void} accept
- */
-function askForText({ request }, { text, draft, fault }, accept) {
-  const dialog = openDialog("position-text");
-  const problem = h("p", { class: "problem", id: "position-problem", role: "alert" });
-  const input = h("textarea", {
-    id: "position-text",
-    rows: 11,
-    autocapitalize: "off",
-    spellcheck: "false",
-    autofocus: true,
-    "aria-describedby": problem.id,
-  });
-  input.value = text;
-  async function read() {
-    if (fault && input.value === text) return dialog.close();
-    try {
-      accept(await request("editor/read", { text: input.value, rules: draft.rules }));
-      dialog.close();
-    } catch (error) {
-      const unread = error instanceof RequestError && error.code === "deal";
-      problem.textContent = unread ? faultText(error.details) : explain(error);
-      input.focus();
-    }
-  }
-  dialog.show(
-    t("editor.text"),
-    [
-      h("label", { class: "field" }, t("editor.text-label"), input),
-      problem,
-      h("p", { class: "note" }, t("editor.text-note")),
-    ],
-    [button(t("cancel"), dialog.close), button(t("editor.read"), read, { class: "primary" })],
-  );
-  input.select();
-}
-
 /** @param {Shown} shown */
 function statusText({ draft, selected, fault, link, needs_names, view }) {
   const pile = pileName(selected.pile, view);
@@ -115,7 +75,6 @@ function chips({ draft, selected: { pile, place: chosen } }, select) {
       class: card ? `${isRed(card) ? "red" : ""} ${down ? "down" : ""}` : "add",
       "aria-label": card && down ? t("editor.face-down", { card: name }) : name,
       "aria-pressed": String(place === chosen),
-      tabindex: place === chosen ? 0 : -1,
       onclick: () => select({ pile, place }),
     };
     return h("button", attributes, card ? (card === UNKNOWN ? "?" : cardSign(card)) : "");
@@ -129,7 +88,7 @@ export async function openEditor(session) {
   /** @type {Shown[]} */
   const earlier = [];
   const screen = openScreen(session, "editor");
-  const { board, inOrder } = screen;
+  const { board, inOrder, rules, status, say } = screen;
 
   /** @param {Shown} next */
   function accept(next) {
@@ -196,10 +155,20 @@ export async function openEditor(session) {
     askForRules(shown.draft.rules, apply, shown.draft.pass);
   }
 
+  const askForText = () =>
+    askForDeal(
+      { name: "position-text", title: t("editor.text"), go: t("editor.read"), rows: 11 },
+      { label: t("editor.text-label"), value: shown.text, notes: [t("editor.text-note")] },
+      async (text) => {
+        const isUnfinished = shown.fault && text === shown.text;
+        if (!isUnfinished) accept(await request("editor/read", { text, rules: shown.draft.rules }));
+      },
+    );
+
   async function solve() {
     const { draft } = shown;
     const isWanted = () => screen.element.isConnected && shown.draft === draft;
-    const answer = await screen.think("solve-draft", { draft }, isWanted, say);
+    const answer = await screen.think("solve-draft", { draft }, isWanted);
     if (answer) say(t(`editor.verdict.${answer.verdict}`, { count: answer.moves.length }));
   }
 
@@ -238,22 +207,15 @@ export async function openEditor(session) {
   const uses = {
     undo: iconButton("undo", t("editor.undo"), undo),
     clear: tool("clear", clear),
-    text: tool("text", () => inOrder(() => askForText(session, shown, accept))),
+    text: tool("text", () => inOrder(askForText)),
     along: tool("along", along, "primary"),
     play: tool("play", play, "primary"),
   };
   uses.undo.dataset.tool = "undo";
-  const rules = button("", changeRules, { class: "rules", "data-tool": "rules" });
-  const status = h("p", { class: "status", role: "status" });
   const count = h("output");
   const counter = h("div", { class: "counter" }, tools.fewer, count, tools.more);
   const strip = h("div", { class: "strip", role: "group" });
   const palette = new Palette(screen.element, (card) => edit("put", card), tools.unknown);
-
-  /** @param {string} text */
-  function say(text) {
-    status.textContent = text;
-  }
 
   function draw() {
     const { draft, selected, view, left, fault, link } = shown;
@@ -293,24 +255,11 @@ export async function openEditor(session) {
     enable(uses.along, !fault);
   }
 
-  /** @param {KeyboardEvent} event */
-  function stepAlongStrip({ key }) {
-    const { pile, place } = shown.selected;
-    const next = place + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? Number.NaN);
-    if (next >= 0 && next <= shown.draft.piles[pile].length) select({ pile, place: next });
-  }
-
-  const panel = h(
-    "div",
-    { class: "panel" },
+  const rows = [
     h("div", { class: "row" }, status, ...Object.values(offers)),
     h("div", { class: "row" }, counter, strip, tools.remove),
-    palette.element,
-    keysNote(t("editor.keys")),
-  );
-  screen.show(t("editor.title"), [board.element, panel], Object.values(uses));
-  screen.element.querySelector("h2")?.after(rules);
-  strip.addEventListener("keydown", stepAlongStrip);
+  ];
+  screen.show([...rows, palette.element], Object.values(uses), changeRules);
   screen.onKeys({
     "?": () => edit("put"),
     "-": () => edit("fewer"),

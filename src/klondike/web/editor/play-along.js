@@ -4,13 +4,14 @@ import { takeInput } from "../board/input.js";
 import { cardName, cardSign, pileName, UNKNOWN } from "../board/names.js";
 import { said } from "../coach/words.js";
 import { button, confirm, iconButton } from "../dialog.js";
-import { h, setAttributes } from "../dom.js";
+import { setAttributes } from "../dom.js";
 import { rulesName, t } from "../i18n.js";
 import { announce, toast } from "../messages.js";
 import { RequestError } from "../session.js";
+import { faultText } from "./deal-text.js";
 import { Palette } from "./palette.js";
 import { askForRules } from "./rules-form.js";
-import { enable, faultText, keysNote, openScreen, placesOf } from "./screen.js";
+import { enable, openScreen, placesOf } from "./screen.js";
 
 /** @import { Rules, Session, View } from "../types.js" */
 /** @import { Slot } from "./screen.js" */
@@ -29,7 +30,7 @@ import { enable, faultText, keysNote, openScreen, placesOf } from "./screen.js";
  * @property {boolean} stuck
  * @property {boolean} has_moved
  * @property {boolean} can_undo
- * @property {boolean} can_redo
+ * @property {string | null} redo the entry that was last undone
  */
 
 /** No hand moves real cards in fewer milliseconds, so a second Done that is a double tap. */
@@ -76,7 +77,7 @@ export async function playAlong(session, draft, beforeOpening) {
   // The coach gets ready while the first cards are entered.
   request("coach/prepare").catch(() => {});
   const screen = openScreen(session, "along");
-  const { board, inOrder } = screen;
+  const { board, inOrder, rules, status, note, say } = screen;
   let advised = "";
   let followedAt = -QUICKEST_MOVE;
   /** @type {Slot | "choosing" | null} The card whose name is being put right. */
@@ -119,7 +120,7 @@ export async function playAlong(session, draft, beforeOpening) {
     }
     if (card === UNKNOWN ? !shown.may_skip : !shown.awaited) return;
     announce(cardName(card));
-    await change("name", { card });
+    await enter(`=${card}`);
   }
 
   /** @type {(slot: Slot, card: string, usedAt: Slot[]) => Promise<unknown>} */
@@ -130,14 +131,14 @@ export async function playAlong(session, draft, beforeOpening) {
       return fix(usedAt[at + 1] ?? null);
     }
     const swap = () => confirm(t("along.swap"), whereText(shown, usedAt[0]), t("along.swap-yes"));
-    if (!usedAt.length || (await swap())) await change("rename", { ...slot, card });
+    if (!usedAt.length || (await swap())) await enter(`${slot.pile}:${slot.place}=${card}`);
   }
 
   function follow() {
     const [moves, { stamp }, now] = [advised, shown, performance.now()];
     if (!moves || now - followedAt < QUICKEST_MOVE) return;
     followedAt = now;
-    inOrder(() => shown.stamp === stamp && change("play", { moves }));
+    inOrder(() => shown.stamp === stamp && enter(moves));
   }
 
   async function startAnew() {
@@ -145,17 +146,15 @@ export async function playAlong(session, draft, beforeOpening) {
     if (await mayReplace(shown)) inOrder(() => change("start", { stamp, rules }));
   }
 
+  const enter = (/** @type {string} */ entry) => change("enter", { entry });
   const pick = (/** @type {string} */ card) => inOrder(() => onCard(card));
   const undo = () => inOrder(() => shown.can_undo && change("undo"));
-  const redo = () => inOrder(() => shown.can_redo && change("redo"));
+  const redo = () => inOrder(() => shown.redo && enter(shown.redo));
   const toggleFixing = () => inOrder(() => fix(fixing ? null : (pointedAt ?? "choosing")));
   const changeRules = () =>
     shown.has_moved ||
     askForRules(shown.rules, (rules) => inOrder(() => change("rules", { rules })));
 
-  const rules = button("", changeRules, { class: "rules", "data-tool": "rules" });
-  const status = h("p", { class: "status", role: "status" });
-  const note = h("p", { class: "note" });
   const skip = button("", () => pick(UNKNOWN), { "data-tool": "skip" });
   const retry = button(t("coach.hint"), advise, { "data-tool": "hint" });
   const palette = new Palette(screen.element, pick, skip);
@@ -169,18 +168,12 @@ export async function playAlong(session, draft, beforeOpening) {
   };
   for (const [name, element] of Object.entries(tools)) element.dataset.tool = name;
 
-  /** @type {(text: string, more?: string) => void} */
-  function say(text, more = "") {
-    status.textContent = text;
-    note.textContent = more;
-  }
-
   async function advise() {
     const asked = shown;
     const isWanted = () => screen.element.isConnected && shown === asked && !fixing;
     retry.hidden = true;
     say(t("coach.thinking"));
-    const answer = await screen.think("along", { stamp: asked.stamp }, isWanted, say);
+    const answer = await screen.think("along", { stamp: asked.stamp }, isWanted);
     if (!isWanted()) return;
     retry.hidden = !!answer;
     if (!answer) return void inOrder(catchUp);
@@ -214,7 +207,7 @@ export async function playAlong(session, draft, beforeOpening) {
     rules.textContent = rulesName(shown.rules);
     enable(rules, !has_moved);
     enable(tools.undo, shown.can_undo);
-    enable(tools.redo, shown.can_redo);
+    enable(tools.redo, shown.redo);
     tools.fix.textContent = t(fixing ? "cancel" : "along.fix");
     skip.textContent = t(wrong ? "editor.unknown-card" : "along.skip");
     skip.hidden = fixing ? !wrong : !shown.may_skip;
@@ -240,10 +233,7 @@ export async function playAlong(session, draft, beforeOpening) {
     return true;
   }
 
-  const keys = keysNote(t("along.keys"));
-  const panel = h("div", { class: "panel" }, status, note, retry, palette.element, keys);
-  screen.show(t("along.title"), [board.element, panel], Object.values(tools));
-  screen.element.querySelector("h2")?.after(rules);
+  screen.show([status, note, retry, palette.element], Object.values(tools), changeRules);
   screen.onKeys({
     Backspace: undo,
     "Ctrl+Z": undo,
@@ -255,7 +245,7 @@ export async function playAlong(session, draft, beforeOpening) {
   draw();
   takeInput(board, {
     legal: () => (fixing ? [] : shown.legal),
-    onMove: (moves) => inOrder(() => shown.legal.includes(moves) && change("play", { moves })),
+    onMove: (moves) => inOrder(() => shown.legal.includes(moves) && enter(moves)),
     onPick,
   });
 }

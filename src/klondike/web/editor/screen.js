@@ -1,12 +1,11 @@
 // What the editor and Play along share: a whole screen with a board, and requests in their order.
 
 import { Board } from "../board/board.js";
-import { cardSign } from "../board/names.js";
 import { askCoach, waitText } from "../coach/asking.js";
 import { keyName } from "../commands.js";
 import { openDialog } from "../dialog.js";
 import { h, setAttributes } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { toast } from "../messages.js";
 import { explain } from "../trouble.js";
 
@@ -22,6 +21,25 @@ export function openScreen(session, name) {
   dialog.element.classList.add("full", "setting-up");
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
+  const rules = h("button", { type: "button", class: "button rules", "data-tool": "rules" });
+  const status = h("p", { class: "status", role: "status" });
+  const note = h("p", { class: "note" });
+
+  /** @type {(panel: Node[], buttons: Node[], changeRules: () => unknown) => void} */
+  function show(panel, buttons, changeRules) {
+    const parts = t(`${name}.keys`).split(/(Delete|Backspace)/);
+    const keys = parts.map((part, place) => (place % 2 ? h("kbd", {}, part) : part));
+    const beside = h("div", { class: "panel" }, ...panel, h("p", { class: "note keys" }, ...keys));
+    dialog.show(t(`${name}.title`), [board.element, beside], buttons);
+    dialog.element.querySelector("h2")?.after(rules);
+    rules.onclick = changeRules;
+  }
+
+  /** @type {(text: string, more?: string) => void} */
+  function say(text, more = "") {
+    status.textContent = text;
+    note.textContent = more;
+  }
 
   /**
    * Run a task once the earlier ones have been answered, so that quick taps keep their meaning.
@@ -40,10 +58,9 @@ export function openScreen(session, name) {
    * @param {string} question
    * @param {Record<string, unknown>} body
    * @param {() => boolean} isWanted
-   * @param {(text: string) => void} say
    * @returns {Promise<any>} the answer, or null
    */
-  const think = (question, body, isWanted, say) =>
+  const think = (question, body, isWanted) =>
     askCoach(session, question, body, isWanted, (wait) => say(waitText(wait))).catch((error) => {
       if (isWanted()) say(explain(error));
       return null;
@@ -67,21 +84,7 @@ export function openScreen(session, name) {
       keys[keyName(event)]();
     });
   }
-  return { ...dialog, board, inOrder, think, mark, onKeys };
-}
-
-/**
- * Why a position cannot be. The English message names its piles too.
- * @param {{message?: string, reason?: string, card?: string, line?: string | null}} fault
- */
-export function faultText({ message, reason, card = "", line }) {
-  /** @param {string} text */
-  const signed = (text) => text.replace(/\b[2-9ATJQK][CDHS]\b/g, cardSign);
-  if (message && language() === "en") {
-    return (line ? message : signed(message)).replace(/^./, (first) => first.toUpperCase());
-  }
-  const text = t(`editor.fault.${reason || "other"}`, { card: signed(card) });
-  return line ? t("editor.on-line", { line, text }) : text;
+  return { ...dialog, show, board, rules, status, note, say, inOrder, think, mark, onKeys };
 }
 
 /** @type {(card: string, piles: Record<string, string[]>) => Slot[]} */
@@ -93,10 +96,4 @@ export const placesOf = (card, piles) =>
 /** @type {(element: HTMLElement, enabled: unknown) => void} `disabled` would drop the focus. */
 export function enable(element, enabled) {
   setAttributes(element, { "aria-disabled": !enabled && "true" });
-}
-
-/** @param {string} text in which the names of keys are marked as such */
-export function keysNote(text) {
-  const parts = text.split(/(Delete|Backspace|Enter)/);
-  return h("p", { class: "note keys" }, ...parts.map((x, i) => (i % 2 ? h("kbd", {}, x) : x)));
 }

@@ -3,7 +3,7 @@
 import { addCommand } from "../commands.js";
 import { button, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { faultText } from "../editor/screen.js";
+import { faultText } from "../editor/deal-text.js";
 import { language, rulesName, t } from "../i18n.js";
 import { explain } from "../trouble.js";
 import { followOpening } from "./games.js";

@@ -18,7 +18,7 @@ def test_the_odds_follow_the_rules_and_are_absent_where_none_were_measured(open_
     vegas = expected(Rules(draw=1, scoring="vegas"), "greedy")
     assert f"{vegas.wins / vegas.deals:.0%}" in shown(table, "greedy")
     assert f"−${-vegas.dollars:.2f}" in shown(table, "greedy")
-    table.page.click("label:has(#rules-double)")
+    table.page.click("label:has(#option-rules-double)")
     table.page.wait_for_selector(".odds", state="detached")
 
 

@@ -13,13 +13,13 @@ import psutil
 
 from tests.launching import launch_chromium
 
-PATIENCE = 90_000
+TIMEOUT = 90_000
 """Milliseconds."""
 SUB_FOLDER = "/games/my cards"
 
 RUN_PYTHON = """async ([root, release, code]) => {
     const script = `
-        import { startPython } from "${root}/releases/${release.id}/web/site/workers/python.js";
+        import { startPython } from "${root}/releases/${release.id}/web/workers/python.js";
         onmessage = ({ data: [packs, code] }) => startPython({ packs })
             .then((python) => postMessage(python.runPython(code))).catch(reportError);`;
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
@@ -33,7 +33,7 @@ RUN_PYTHON = """async ([root, release, code]) => {
 }"""
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         inside = path.partition(SUB_FOLDER.replace(" ", "%20"))[2]
         return super().translate_path(inside or "/outside-the-site")
@@ -47,10 +47,10 @@ class _Handler(SimpleHTTPRequestHandler):
         with suppress(ConnectionError):
             output.write(content)
 
-    def end_headers(self):
-        # A rebuild in the same second would otherwise pass for unchanged.
-        self._headers_buffer = [h for h in self._headers_buffer if b"Last-Modified" not in h]
-        super().end_headers()
+    def send_header(self, name, value):
+        # A rebuild in the same second would pass for unchanged, and a fault may change a length.
+        if name != "Last-Modified" and not (name == "Content-Length" and self.server.faults):
+            super().send_header(name, value)
 
     def log_message(self, *_):
         pass
@@ -64,8 +64,8 @@ class Host(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
+    def __init__(self, folder, handler=Handler):
+        super().__init__(("127.0.0.1", 0), partial(handler, directory=folder))
         self.folder, self.served, self.faults = Path(folder), [], {}
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_FOLDER.replace(' ', '%20')}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
@@ -86,13 +86,13 @@ class Host(ThreadingHTTPServer):
 def run_in_browser(page, host, source, call):
     """The value of `call`, through JSON, after `source` has run as the coach's Python would."""
     page.goto(f"{host.url}/licences.txt")
-    code = f"import json, klondike.site.inside.coach\n{source}\njson.dumps({call})"
+    code = f"import json, klondike.site.in_browser.coach\n{source}\njson.dumps({call})"
     return json.loads(page.evaluate(RUN_PYTHON, [host.url, host.release, code]))
 
 
-def launch_with_profile(playwright, profile):
+def launch_with_profile(playwright, profile, **options):
     """A browser that keeps its storage in that folder, as a person's does."""
-    options = {"locale": "en-US", "reduced_motion": "reduce"}
+    options = {"locale": "en-US", "reduced_motion": "reduce"} | options
     launch = partial(playwright.chromium.launch_persistent_context, profile, **options)
     return launch_chromium(SimpleNamespace(chromium=SimpleNamespace(launch=launch)))
 

@@ -54,7 +54,8 @@ def index(head: str, *, prefix: str = "web/", site: bool = False) -> str:
     folders = (name.removesuffix("/index.js") for name in scripts if name.endswith("/index.js"))
     parts = [
         head,
-        *(f'<link rel="modulepreload" href="{prefix}{name}">' for name in first),
+        # The site joins them all into one script.
+        *(f'<link rel="modulepreload" href="{prefix}{name}">' for name in first if not site),
         embedded("texts", text_table()),
         embedded("rules", described_rules()),
         embedded("features", [folder for folder in folders if folder != "deck"]),

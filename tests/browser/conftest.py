@@ -8,11 +8,11 @@ from playwright.sync_api import Error, expect, sync_playwright
 from klondike.server.app import configure
 from klondike.server.listening import listen
 from tests.browser.driver import Table
-from tests.hosting import PATIENCE, Host
+from tests.hosting import TIMEOUT, Host
 from tests.launching import launch_chromium
 
 # On a busy machine the site takes this long to start Python twice.
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=TIMEOUT)
 
 
 def pytest_configure(config):
@@ -100,7 +100,7 @@ def open_table(browser, address):
     def open_one(query="", *, server=None, newcomer=False, **options):
         usual = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
         table = Table(browser.new_context(**usual | {"locale": "en-US"} | options).new_page())
-        table.page.set_default_timeout(PATIENCE)
+        table.page.set_default_timeout(TIMEOUT)
         tables.append(table)
         table.open(f"{server.url if server else address}/{query}")
         if not newcomer and table.page.locator('[data-dialog="new"]').count():

@@ -1,7 +1,7 @@
 import pytest
 
 from klondike.page import text_table
-from klondike.site import supplies, tools
+from klondike.site import downloads, tools
 from klondike.site.building import reworded_texts
 from klondike.site.folder import publish
 from klondike.site.tools import BuildError, files_under
@@ -51,7 +51,7 @@ def test_the_missing_tool_is_named(monkeypatch):
 
 def test_a_download_that_is_not_the_pinned_one_is_refused_and_not_kept(monkeypatch, tmp_path):
     monkeypatch.setattr(tools.platformdirs, "user_cache_path", lambda *_, **__: tmp_path)
-    monkeypatch.setattr(supplies, "run", lambda *words: (words[-1] / "a.tgz").write_bytes(b"no"))
+    monkeypatch.setattr(downloads, "run", lambda *words: (words[-1] / "a.tgz").write_bytes(b"no"))
     with pytest.raises(BuildError, match="not the file that klondike pins"):
-        supplies.npm_files(supplies.PYODIDE)
+        downloads.npm_files(downloads.PYODIDE)
     assert files_under(tmp_path) == {}

@@ -1,1 +1,1 @@
-"""The game as static files. `inside` is what runs in the browser; the rest builds the folder."""
+"""The game as static files. `in_browser` runs under Pyodide; the rest builds the folder."""

@@ -1,59 +1,70 @@
 """Putting the site together. docs/internals/site.md describes what is in its folder."""
 
+import gzip
 import json
 from collections.abc import Callable
 from pathlib import Path
 
 from klondike import page
-from klondike.site import supplies
+from klondike.site import downloads
+from klondike.site.early import early_play
 from klondike.site.folder import INDEX, SERVICE_WORKER, earlier_releases, publish
 from klondike.site.home_screen import home_screen_links
 from klondike.site.index import Texts, integrity, site_index
 from klondike.site.licences import licences
-from klondike.site.packs import FOR_THE_COACH, FOR_THE_TABLE, Files, packs
-from klondike.site.tools import digest, require_tools
-
-_TRANSPORT = b'export * from "./site/transport.js";\n'
-# In the index or the service worker, in the joined styles, or types alone.
-_NOT_FETCHED = ("site/guard.js", "site/service-worker.js", "types.js")
+from klondike.site.packs import FOR_THE_COACH, FOR_THE_TABLE, packs
+from klondike.site.preview import PICTURE, checked_url, preview_tags
+from klondike.site.scripts import scripts
+from klondike.site.tools import Files, digest, require_tools
 
 
-def write_site(folder: Path, say: Callable[[str], None] = lambda _: None) -> str:
+def write_site(
+    folder: Path, say: Callable[[str], None] = lambda _: None, url: str | None = None
+) -> str:
     """Returns the release's name, which stands for all its content."""
     earlier_releases(folder)
+    url = checked_url(url)
     require_tools()
-    files: Files = {}
+    files: Files = {"licences.txt": licences()}
 
     def add(name: str, content: bytes) -> str:
         files[path := f"files/{digest(content)}-{name}"] = content
         return path
 
+    contents = packs(say)
     listed = {
         name: {"path": add(f"{name}.bin", pack), "size": len(pack)}
-        for name, pack in packs(say).items()
+        for name, pack in contents.items()
     }
     packed = str(listed["interpreter"]["path"])
-    interpreter = {"packed": packed, "unpacked": packed.replace(".bin", ".wasm")}
+    interpreter = {
+        "packed": packed,
+        "unpacked": packed.replace(".bin", ".wasm"),
+        "hash": integrity(gzip.decompress(contents["interpreter"])),
+    }
     web = _web_files()
     texts = page.text_table() | reworded_texts()
-    head = home_screen_links(web["icon.svg"].decode(), texts, add)
+    head = [
+        *preview_tags(texts, url),
+        *home_screen_links(web["icon.svg"].decode(), texts, add),
+        page.embedded("early", early_play()),
+    ]
 
     def index_for(name: str) -> str:
-        modules = (path for path in web if path.endswith(".js") and "/workers/" not in path)
         release = {
             "id": name,
             "table": [listed[pack] for pack in FOR_THE_TABLE],
             "coach": [listed[pack] for pack in FOR_THE_COACH],
             "unpacked": interpreter["unpacked"],
-            "modules": [f"releases/{name}/web/{path}" for path in modules],
+            "workers": f"releases/{name}/web/workers/",
         }
         return site_index(f"releases/{name}/web/", texts, head, release)
 
     worker = page.content("site/service-worker.js")
-    name = digest(index_for(""), worker, supplies.PYODIDE.sha256, *web, *web.values())
+    name = digest(index_for(""), worker, downloads.PYODIDE.sha256, *web, *web.values())
     files |= {f"releases/{name}/web/{path}": content for path, content in web.items()}
     # Every host knows the type of a `.js` file.
-    runtime = supplies.npm_files(supplies.PYODIDE)
+    runtime = downloads.npm_files(downloads.PYODIDE)
     for script in ("pyodide", "pyodide.asm"):
         files[f"releases/{name}/pyodide/{script}.js"] = runtime[f"{script}.mjs"]
 
@@ -61,7 +72,7 @@ def write_site(folder: Path, say: Callable[[str], None] = lambda _: None) -> str
     checksums = {path: integrity(content) for path, content in files.items()}
     kept = {"id": name, "index": index, "files": checksums, "interpreter": interpreter}
     files[SERVICE_WORKER] = f"self.RELEASE = {json.dumps(kept)};\n".encode() + worker
-    publish(folder, files | {INDEX: index.encode(), "licences.txt": licences()})
+    publish(folder, files | {INDEX: index.encode(), PICTURE.name: PICTURE.read_bytes()})
     return name
 
 
@@ -74,7 +85,7 @@ def _web_files() -> Files:
     def is_fetched(name: str) -> bool:
         if name.endswith(".css"):
             return name == page.ALL_STYLES or name.startswith("deck/")
-        return name not in _NOT_FETCHED
+        return not name.endswith(".js")
 
     names = filter(is_fetched, page.names(site=True))
-    return {name: page.content(name, site=True) for name in names} | {"transport.js": _TRANSPORT}
+    return {name: page.content(name, site=True) for name in names} | scripts()

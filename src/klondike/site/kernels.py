@@ -3,6 +3,7 @@
 import json
 import sys
 import tempfile
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,36 +12,44 @@ from klondike.kernels.wasm import LIBRARY, SIGNATURES
 from klondike.site.exercise import KERNEL_PACKAGES, exercise_kernels
 from klondike.site.tools import PACKAGE, cached, run
 
-_LINK = ("wasm-ld", "--shared", "--experimental-pic", "--export-dynamic", "--strip-all")
+# What stays undefined, such as memcpy, is found in Pyodide.
+_FOR_PYODIDE = ("--shared", "--experimental-pic", "--unresolved-symbols=import-dynamic")
 
 
 def compiled_kernels() -> Path:
-    """A folder with the library and its signatures."""
+    """A folder with the coach's library and its signatures."""
+    return _compiled("kernels", (*KERNEL_PACKAGES, "site/exercise.py"), _FOR_PYODIDE)
+
+
+def compiled_board() -> bytes:
+    """A module of its own, with the one kernel that the page calls."""
+    return (_compiled("board", ("site/board_kernel.py",), ("--no-entry",)) / LIBRARY).read_bytes()
+
+
+def _compiled(kind: str, parts: tuple[str, ...], link_flags: tuple[str, ...]) -> Path:
+    def make(folder: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            settings = {"NUMBA_OPT": "0", "NUMBA_CACHE_DIR": scratch, "NUMBA_DISABLE_JIT": "0"}
+            code = Path(scratch, "kernels.o")
+            emit = (sys.executable, "-P", "-m", __name__, kind, code, folder / SIGNATURES)
+            run("compile the kernels", *emit, env=settings)
+            link = (*link_flags, "--export-dynamic", "--strip-all", code, "-o", folder / LIBRARY)
+            run("link the kernels", sys.executable, "-m", "ziglang", "wasm-ld", *link)
+
     # The engine's constants are compiled in.
-    folders = [PACKAGE / name for name in (*KERNEL_PACKAGES, "kernels", "engine")]
-    sources = [path.read_bytes() for top in folders for path in sorted(top.rglob("*.py"))]
-    builders = [
-        Path(__file__).with_name(name).read_bytes() for name in ("kernels.py", "exercise.py")
-    ]
-    return cached("kernels", [version("numba"), *builders, *sources], _compile)
+    tops = [PACKAGE / part for part in (*parts, "kernels", "engine", "site/kernels.py")]
+    paths = [path for top in tops for path in (sorted(top.rglob("*.py")) or [top])]
+    return cached(kind, [version("numba"), *(path.read_bytes() for path in paths)], make)
 
 
-def _compile(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        settings = {"NUMBA_OPT": "0", "NUMBA_CACHE_DIR": scratch, "NUMBA_DISABLE_JIT": "0"}
-        code = Path(scratch, "kernels.o")
-        emit = (sys.executable, "-P", "-m", __name__, code, folder / SIGNATURES)
-        run("compile the kernels", *emit, env=settings)
-        # What stays undefined, such as memcpy, is found in Pyodide.
-        link = (*_LINK, "--unresolved-symbols=import-dynamic", code, "-o", folder / LIBRARY)
-        run("link the kernels", sys.executable, "-m", "ziglang", *link)
-
-
-def _emit(code: Path, signatures: Path) -> None:
+def _emit(kind: str, code: str, signatures: str) -> None:
     from klondike.kernels.internals import is_kernel
     from klondike.kernels.wasm.emitting import emit
 
-    exercise_kernels()
+    if kind == "board":
+        import_module("klondike.site.board_kernel").warm_up()
+    else:
+        exercise_kernels()
     kernels = {
         value: None
         for name, module in sorted(sys.modules.items())
@@ -49,12 +58,12 @@ def _emit(code: Path, signatures: Path) -> None:
         if is_kernel(value)
     }
     compiled, described = emit(kernels)
-    code.write_bytes(compiled)
-    signatures.write_text(json.dumps(described), encoding="utf-8")
+    Path(code).write_bytes(compiled)
+    Path(signatures).write_text(json.dumps(described), encoding="utf-8")
 
 
 if __name__ == "__main__":
     try:
-        _emit(*map(Path, sys.argv[1:]))
+        _emit(*sys.argv[1:])
     except KlondikeError as error:
         sys.exit(str(error))

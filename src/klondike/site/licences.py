@@ -3,7 +3,7 @@
 import json
 from importlib.metadata import distribution
 
-from klondike.site import supplies
+from klondike.site import downloads
 
 _STANDARD_TEXTS = ("MPL-2.0", "Python-2.0.1", "MIT", "BSD-3-Clause", "Zlib", "bzip2-1.0.6")
 _NOTICE = """\
@@ -28,13 +28,13 @@ NumPy {numpy}: BSD 3-Clause, copyright the NumPy developers.
 def licences() -> bytes:
     ours = distribution("klondike-solitaire")
     texts = {"klondike": ours.read_text("licenses/LICENSE") or ours.metadata["License-Expression"]}
-    standard = supplies.npm_files(supplies.LICENCE_TEXTS)
+    standard = downloads.npm_files(downloads.LICENCE_TEXTS)
     for name in _STANDARD_TEXTS:
         texts[name] = json.loads(standard[f"licenses/{name}.json"])["licenseText"]
-    for path, content in supplies.wheel_files(supplies.NUMPY).items():
+    for path, content in downloads.wheel_files(downloads.NUMPY).items():
         if name := path.partition(".dist-info/licenses/")[2]:
             texts[f"NumPy: {name}"] = content.decode()
-    notice = _NOTICE.format(pyodide=supplies.PYODIDE.version, numpy=supplies.NUMPY.version)
+    notice = _NOTICE.format(pyodide=downloads.PYODIDE.version, numpy=downloads.NUMPY.version)
     sections = (f"\n{'=' * 79}\n{title}\n{'=' * 79}\n\n{text}\n" for title, text in texts.items())
     # The mark tells a browser the encoding, which a host may not.
     return "".join([notice, *sections]).encode("utf-8-sig")

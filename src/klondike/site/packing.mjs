@@ -1,4 +1,4 @@
-// node packing.mjs FOLDER: runs inside/packing.py under the Pyodide that lies in that folder.
+// node packing.mjs FOLDER: runs in_browser/packing.py under the Pyodide that lies in that folder.
 
 import { pathToFileURL } from "node:url";
 
@@ -9,7 +9,7 @@ const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/build", root);
 try {
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  pyodide.pyimport("klondike.site.inside.packing").main("/build/sources", "/build/compiled");
+  pyodide.pyimport("klondike.site.in_browser.packing").main("/build/sources", "/build/compiled");
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -13,17 +13,16 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from klondike.site import supplies
+from klondike.site import downloads
 from klondike.site.kernels import compiled_kernels
-from klondike.site.tools import PACKAGE, cached, files_under, run, write_files
-
-Files = dict[str, bytes]
+from klondike.site.tools import PACKAGE, Files, cached, files_under, run, write_files
 
 FOR_THE_TABLE = ("interpreter", "library", "game")
 FOR_THE_COACH = ("numpy", "kernels")
 
 _LIBRARY = "/lib/python3.14/"
-_NOT_FOR_A_BROWSER = ("cli/", "server/", "terminal/", "web/", "coach/worker/", "env.py")
+_NOT_FOR_A_BROWSER = ("cli/", "server/", "terminal/", "web/", "site/", "coach/worker/", "env/")
+_WANTED_ANYWAY = ("web/texts/", "site/__init__.py", "site/exercise.py", "site/in_browser/")
 _COACH_DATA = ("klondike/kernels/", "klondike/solver/", "klondike/player/search/")
 # A module that the rehearsal did not load may still be imported some day, so it comes as source.
 # These are left out, for their size: no game needs them.
@@ -43,7 +42,7 @@ def packs(say: Callable[[str], None]) -> Files:
     ours = {
         f"klondike/{name}": content
         for name, content in files_under(PACKAGE).items()
-        if not name.startswith(_NOT_FOR_A_BROWSER)
+        if name.startswith(_WANTED_ANYWAY) or not name.startswith(_NOT_FOR_A_BROWSER)
     }
     say("Compiling the kernels to WebAssembly (a few minutes at first)")
     library = files_under(compiled_kernels())
@@ -53,8 +52,8 @@ def packs(say: Callable[[str], None]) -> Files:
 
 
 def _make(ours: Files, folder: Path) -> None:
-    pyodide, numpy = supplies.npm_files(supplies.PYODIDE), supplies.wheel_files(supplies.NUMPY)
-    stdlib = supplies.zipped_files(zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])))
+    pyodide, numpy = downloads.npm_files(downloads.PYODIDE), downloads.wheel_files(downloads.NUMPY)
+    stdlib = downloads.zipped_files(zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])))
     numpy = {
         name: content
         for name, content in numpy.items()

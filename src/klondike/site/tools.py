@@ -13,6 +13,8 @@ import platformdirs
 
 from klondike.engine.errors import KlondikeError
 
+Files = dict[str, bytes]
+
 PACKAGE = Path(__file__).parent.parent
 _KEPT_OF_A_KIND = 4
 
@@ -29,12 +31,18 @@ def require_tools() -> None:
             raise BuildError(f"this needs {name}, which comes with Node.js (20 or later)")
 
 
-def run(purpose: str, *command: str | Path, env: Mapping[str, str] | None = None) -> None:
+def run(
+    purpose: str,
+    *command: str | Path,
+    env: Mapping[str, str] | None = None,
+    cwd: Path | None = None,
+) -> None:
     """`purpose` completes "could not …"."""
     program = shutil.which(command[0]) or command[0]
     done = subprocess.run(
         [program, *command[1:]],
         env=os.environ | dict(env or {}),
+        cwd=cwd,
         capture_output=True,
         encoding="utf-8",
         errors="replace",
@@ -51,7 +59,7 @@ def digest(*parts: bytes | str) -> str:
     return hashed.hexdigest()[:16]
 
 
-def files_under(folder: Path) -> dict[str, bytes]:
+def files_under(folder: Path) -> Files:
     paths = (path for path in sorted(folder.rglob("*")) if "__pycache__" not in path.parts)
     return {p.relative_to(folder).as_posix(): p.read_bytes() for p in paths if p.is_file()}
 

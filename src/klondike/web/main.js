@@ -52,7 +52,7 @@ async function installTheRest(link) {
 }
 
 installAppearance(session);
-installTrouble();
+installTrouble(session);
 const link = await openLink();
 if (location.search && !link?.answer.must_ask) clearAddress();
 installStatus(session);

@@ -24,8 +24,12 @@ async function fetchReply(path, options) {
  * Run one of the session's actions. It throws only if no answer comes.
  * @param {string} name such as "game/play"
  * @param {Record<string, unknown>} values its arguments
- * @param {{reads?: boolean, signal?: AbortSignal, keepalive?: boolean}} options `reads` marks an
- *   action that only looks, and `keepalive` one that should outlive the page
+ * @param {object} options
+ * @param {boolean} [options.reads] marks an action that only looks
+ * @param {boolean} [options.keepalive] marks one that should outlive the page
+ * @param {AbortSignal} [options.signal]
+ * @param {(view: import("./types.js").View) => void} [options.preview] may be shown a move's
+ *   outcome before the answer. The server answers too soon to need that
  */
 export function call(name, values, { reads, ...options }) {
   if (reads) {

@@ -5,7 +5,7 @@ import { topDialog } from "./dom.js";
 import { t } from "./i18n.js";
 import { clearToasts, findBanner, hideBanner, showBanner, showInFront, toast } from "./messages.js";
 import { recall, remember } from "./remembered.js";
-import { on, onFailure, onSlow, RequestError, state } from "./session.js";
+import { RequestError } from "./session.js";
 
 const LONGEST_QUOTE = 40;
 
@@ -45,11 +45,13 @@ function report(error, action) {
 
 /** @param {import("./types.js").Notice} notice */
 function noticeText({ kind, path, kept, lost }) {
-  const parts = kind === "set-aside" ? ["kept", lost ? "lost" : "lost-none", "original"] : [kind];
+  const damage = kept || lost ? ["kept", lost ? "lost" : "lost-none"] : ["nothing-read"];
+  const parts = kind === "set-aside" ? [...damage, "original"] : [kind];
   return parts.map((part) => t(`notice.${part}`, { kept, lost, path })).join(" ");
 }
 
-function showNotices() {
+/** @param {import("./types.js").State} state */
+function showNotices(state) {
   for (const notice of state.notices) {
     const key = `dismissed ${JSON.stringify(notice)}`;
     if (findBanner(notice.kind) || recall(key)) continue;
@@ -58,7 +60,9 @@ function showNotices() {
   }
 }
 
-export function installTrouble() {
+/** @param {import("./types.js").Session} session */
+export function installTrouble(session) {
+  const { on, onFailure, onSlow } = session;
   onFailure(report);
   onSlow((slow) => {
     if (slow && !findBanner("offline")) showInFront("slow", t("error.slow"));
@@ -69,10 +73,10 @@ export function installTrouble() {
     // What was said of one game may not be true of the next.
     if (now.uid !== before.uid) clearToasts();
   });
-  on("state", () => {
+  on("state", (now) => {
     if (findBanner("offline")) toast(t("back-online"));
     hideBanner("offline");
-    showNotices();
+    showNotices(now);
   });
-  showNotices();
+  showNotices(session.state);
 }

@@ -1,51 +1,69 @@
-// What only the site tells a player: whether the games are being kept, and that it works offline.
+// What only the site tells a player: whether the games are being kept, and what has not arrived.
 
 import { button } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { findBanner, hideBanner, showBanner } from "../messages.js";
-import { on } from "../session.js";
 import { slots } from "../slots.js";
+import { condition, setCondition, watchCondition } from "./condition.js";
+import { inMessenger, outsideLink } from "./messenger.js";
 import { keepForOffline } from "./offline.js";
-import { download, storage } from "./transport.js";
+import { loadNewestRelease } from "./release.js";
+import { download, whenStarted } from "./transport.js";
 
-const NEWS_MS = 6000;
+/** Banners that the player has closed, which holds until the next game. */
+const closed = new Set();
 
-/** Closing the warning holds until the next game. */
-let warningClosed = false;
-
-function showStorage() {
-  if (!storage.trouble) return hideBanner("unsaved");
-  const text = t(`site.storage.${storage.trouble}`);
-  if (warningClosed || findBanner("unsaved")?.firstElementChild?.textContent === text) return;
+/**
+ * @param {string} name
+ * @param {string | false | null} key of its text, if it is to show
+ * @param {() => Node} [makeButton]
+ */
+function keepBanner(name, key, makeButton) {
+  if (!key) return hideBanner(name);
+  if (closed.has(key) || findBanner(name)?.firstElementChild?.textContent === t(key)) return;
   const close = () => {
-    warningClosed = true;
-    hideBanner("unsaved");
+    closed.add(key);
+    hideBanner(name);
+    if (name === "moves-lost") setCondition({ movesLost: false });
   };
-  const save = button(t("site.storage.export"), () => download("stats/export.json"));
-  showBanner("unsaved", text, save, button(t("close"), close));
+  showBanner(name, t(key), makeButton?.(), button(t("close"), close));
 }
 
-async function becomeOffline() {
-  const isFirstVisit = !navigator.serviceWorker?.controller;
-  await keepForOffline();
-  document.documentElement.dataset.offline = "ready";
-  if (!isFirstVisit) return;
-  showBanner("kept", t("site.offline"));
-  setTimeout(() => hideBanner("kept"), NEWS_MS);
+function showCondition() {
+  const { storage, download: missing, movesLost } = condition;
+  keepBanner("unsaved", storage && `site.storage.${storage}`, () =>
+    button(t("site.storage.export"), () => download("stats/export.json")),
+  );
+  const renew = () => button(t("site.download.reload"), loadNewestRelease);
+  keepBanner(
+    "download",
+    missing && `site.download.${missing}`,
+    missing === "outdated" ? renew : undefined,
+  );
+  keepBanner("moves-lost", movesLost && "site.moves-lost");
 }
 
-export function install() {
-  storage.addEventListener("answer", showStorage);
-  showStorage();
+/** @param {import("../types.js").Session} session */
+export function install(session) {
+  watchCondition(showCondition);
+  keepBanner("messenger", inMessenger && "site.messenger", () =>
+    button(t("site.button.outside"), () => {
+      location.href = outsideLink(new URL(`?${session.state.link ?? ""}`, location.href).href);
+    }),
+  );
   const licences = { href: "licences.txt", target: "_blank" };
   slots.rules.push(() => h("p", { class: "note" }, h("a", licences, t("site.licences"))));
   let asked = false;
-  on("position", (state, previous) => {
-    if (state.uid !== previous.uid) warningClosed = false;
+  session.on("position", (state, previous) => {
+    if (state.uid !== previous.uid) closed.clear();
     // Firefox puts this to the player, so it waits until there is something to keep.
     if (!asked && state.moves) navigator.storage?.persist?.().catch(() => {});
     asked ||= state.moves > 0;
   });
-  becomeOffline();
+  whenStarted()
+    .then(keepForOffline)
+    .then((isKept) => {
+      if (isKept) document.documentElement.dataset.offline = "ready";
+    });
 }

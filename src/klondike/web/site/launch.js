@@ -1,37 +1,58 @@
 // Starting a worker with Python in it.
 
-import { LastingError, persevere, TooOldError } from "./patience.js";
+import { setCondition } from "./condition.js";
+import { getPacks } from "./packs.js";
 import { home, release } from "./release.js";
+import { LastingError, OutdatedError, retry, TooOldError } from "./retry.js";
+
+const LONGEST_START_MS = 120_000;
 
 /**
- * @param {string} script in workers/
- * @param {Promise<Blob[]>} packs
- * @param {() => void} [onFailure] told of each attempt that failed
- * @returns {Promise<Worker>} once it can take messages. Throws `LastingError`.
+ * @param {string} script
+ * @param {Blob[]} packs
+ * @returns {Promise<Worker>}
  */
-export function launch(script, packs, onFailure) {
-  const attempt = () =>
-    new Promise((resolve, reject) => {
-      // It loads its scripts while the packs are on their way.
-      const worker = new Worker(new URL(`workers/${script}`, import.meta.url), { type: "module" });
-      const fail = (/** @type {Error} */ error) => {
-        worker.terminate();
-        reject(error);
-      };
-      worker.onerror = (event) => {
-        event.preventDefault();
-        fail(new Error(event.message ?? `${script} did not load`));
-      };
-      worker.onmessage = ({ data }) => {
-        if (data.ready) resolve(worker);
-        else if (data.blame === "network") fail(new Error(data.error));
-        else fail(new (data.blame === "browser" ? TooOldError : LastingError)(data.error));
-      };
-      const unpacked = navigator.serviceWorker?.controller
-        ? new URL(release.unpacked, location.href).href
-        : undefined;
-      const start = { home, release: release.id, unpacked };
-      packs.then((blobs) => worker.postMessage({ ...start, packs: blobs }));
+function start(script, packs) {
+  const worker = new Worker(script, { type: "module" });
+  let timer = 0;
+  const started = new Promise((resolve, reject) => {
+    timer = setTimeout(() => reject(new Error(`${script} hangs`)), LONGEST_START_MS);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(event.message ?? `${script} did not load`));
+    };
+    worker.onmessage = ({ data }) => {
+      if (data.ready) resolve(worker);
+      else if (data.blame === "network") reject(new Error(data.error));
+      else reject(new (data.blame === "browser" ? TooOldError : LastingError)(data.error));
+    };
+  });
+  const unpacked = navigator.serviceWorker?.controller
+    ? new URL(release.unpacked, location.href).href
+    : undefined;
+  worker.postMessage({ home, release: release.id, unpacked, packs });
+  started.catch(() => worker.terminate());
+  return started.finally(() => clearTimeout(timer));
+}
+
+/**
+ * @param {string} name of a script in workers/
+ * @param {import("./release.js").Pack[]} packs
+ * @param {(share: number) => void} [onProgress] of the download
+ * @returns {Promise<Worker>} once it can take messages
+ */
+export async function launch(name, packs, onProgress) {
+  const script = release.workers + name;
+  try {
+    const blobs = await getPacks(packs, onProgress);
+    return await retry(async (again) => {
+      // A worker does not say why its script did not load.
+      if (again && (await fetch(script, { cache: "reload" })).status === 404)
+        throw new OutdatedError(script);
+      return start(script, blobs);
     });
-  return persevere(attempt, onFailure);
+  } catch (error) {
+    if (error instanceof OutdatedError) setCondition({ download: "outdated" });
+    throw error;
+  }
 }

@@ -1,10 +1,14 @@
 // Having the service worker keep this release, and fetch the next.
 
 import { getPacks } from "./packs.js";
-import { persevere } from "./patience.js";
 import { release } from "./release.js";
+import { LastingError, pause } from "./retry.js";
+
+const PAUSE_MS = 20_000;
 
 async function register() {
+  // The service worker finds these in the cache, and does not download them again.
+  await getPacks(release.coach);
   const registration = await navigator.serviceWorker.register("service-worker.js");
   const { active, installing } = registration;
   if (active) return registration;
@@ -17,16 +21,19 @@ async function register() {
   return registration;
 }
 
-/** @returns {Promise<void>} resolves when the game can be opened without a network */
+/** @returns {Promise<boolean>} true when the game can be opened without a network */
 export async function keepForOffline() {
-  // The service worker finds these in the cache, and does not download them again.
-  await getPacks(release.coach);
-  if (!navigator.serviceWorker) return new Promise(() => {});
-  const registration = await persevere(register);
-  const { active } = await navigator.serviceWorker.ready;
-  active?.postMessage(release.id);
-  // A page on a phone's home screen may go for weeks without being loaded again.
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden && navigator.onLine) registration.update().catch(() => {});
-  });
+  if (!navigator.serviceWorker) return false;
+  try {
+    const registration = await register();
+    const { active } = await navigator.serviceWorker.ready;
+    active?.postMessage(release.id);
+    // A page on a phone's home screen may go for weeks without being loaded again.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && navigator.onLine) registration.update().catch(() => {});
+    });
+    return true;
+  } catch (error) {
+    return !(error instanceof LastingError) && pause(PAUSE_MS).then(keepForOffline);
+  }
 }

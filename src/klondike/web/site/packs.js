@@ -1,22 +1,27 @@
 // Getting the packs of Python files: from the browser's cache, or else from the host.
 
-import { persevere } from "./patience.js";
 import { home, release } from "./release.js";
+import { OutdatedError, retry } from "./retry.js";
 
 /** @import { Pack } from "./release.js" */
-/** @typedef {{onProgress?: (share: number) => void, onFailure?: () => void}} Watcher */
 
-const LONGEST_SILENCE_MS = 20_000;
+const LONGEST_SILENCE_MS = 15_000;
 
 /** @type {Map<string, Promise<Blob>>} */
 const fetched = new Map();
 
+/** Unpacking checks gzip's checksum. @param {Blob} pack */
+async function checked(pack) {
+  await pack.stream().pipeThrough(new DecompressionStream("gzip")).pipeTo(new WritableStream());
+  return pack;
+}
+
 /**
- * @param {Pack} pack
+ * @param {string} path
  * @param {RequestCache} cache
  * @param {(bytes: number) => void} onProgress
  */
-async function download({ path, size }, cache, onProgress) {
+async function download(path, cache, onProgress) {
   const stalled = new AbortController();
   const watch = () => setTimeout(() => stalled.abort(), LONGEST_SILENCE_MS);
   let timer = watch();
@@ -32,12 +37,9 @@ async function download({ path, size }, cache, onProgress) {
   });
   try {
     const response = await fetch(path, { cache, signal: stalled.signal });
+    if (response.status === 404) throw new OutdatedError(path);
     if (!response.ok) throw new Error(`${path}: ${response.status}`);
-    const blob = await new Response(response.body?.pipeThrough(counter)).blob();
-    if (blob.size !== size) throw new Error(`${path} is incomplete`);
-    // Unpacking checks gzip's checksum, so that a damaged pack is never kept.
-    await blob.stream().pipeThrough(new DecompressionStream("gzip")).pipeTo(new WritableStream());
-    return blob;
+    return await new Response(response.body?.pipeThrough(counter)).blob();
   } finally {
     clearTimeout(timer);
   }
@@ -45,39 +47,39 @@ async function download({ path, size }, cache, onProgress) {
 
 /**
  * Where there is no cache, or no room in it, the pack is downloaded at each visit.
- * @param {Pack} pack
+ * @param {string} path
  * @param {(bytes: number) => void} onProgress
- * @param {() => void} [onFailure]
  */
-async function obtain(pack, onProgress, onFailure) {
-  const recall = async () => (await caches.match(pack.path))?.blob();
+async function obtain(path, onProgress) {
+  const recall = async () => (await caches.match(path))?.blob().then(checked);
   const kept = await recall().catch(() => null);
   if (kept) return kept;
-  let attempts = 0;
-  const attempt = () => download(pack, attempts++ ? "reload" : "default", onProgress);
-  const blob = await persevere(attempt, onFailure);
+  const pack = await retry((again) =>
+    download(path, again ? "reload" : "default", onProgress).then(checked),
+  );
   const keep = async () =>
-    (await caches.open(`${home} ${release.id}`)).put(pack.path, new Response(blob));
+    (await caches.open(`${home} ${release.id}`)).put(path, new Response(pack));
   await keep().catch(() => {});
-  return blob;
+  return pack;
 }
 
 /**
  * @param {Pack[]} packs
- * @param {Watcher} [watcher]
+ * @param {(share: number) => void} [onProgress]
  */
-export function getPacks(packs, { onProgress, onFailure } = {}) {
+export function getPacks(packs, onProgress) {
   const total = packs.reduce((sum, pack) => sum + pack.size, 0);
   const received = packs.map(() => 0);
   return Promise.all(
-    packs.map((pack, place) => {
+    packs.map(({ path }, place) => {
       const count = (/** @type {number} */ bytes) => {
         received[place] = bytes;
         onProgress?.(received.reduce((sum, part) => sum + part) / total);
       };
-      const blob = fetched.get(pack.path) ?? obtain(pack, count, onFailure);
-      fetched.set(pack.path, blob);
-      return blob;
+      const pack = fetched.get(path) ?? obtain(path, count);
+      fetched.set(path, pack);
+      pack.catch(() => fetched.delete(path));
+      return pack;
     }),
   );
 }

@@ -26,13 +26,33 @@ async function download(path, attempt = 1) {
   }
 }
 
+/**
+ * A kept file, unless it is damaged: then it is dropped. An earlier release's have no hash here.
+ * @param {string} path
+ */
+async function recall(path) {
+  const kept = await caches.match(path, { ignoreVary: true });
+  const expected = path === interpreter.unpacked ? interpreter.hash : files[path];
+  if (!kept || !expected) return kept;
+  const content = await kept
+    .clone()
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  if (`sha256-${btoa(String.fromCharCode(...hash))}` === expected) return kept;
+  for (const name of await ownCaches()) await (await caches.open(name)).delete(path);
+  return undefined;
+}
+
+const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+
 async function fill() {
   const cache = await caches.open(PREFIX + id);
   const kept = new Set((await cache.keys()).map(({ url }) => url));
   /** @type {(path: string, obtain: (path: string) => Promise<Response>) => Promise<void>} */
   const keep = async (path, obtain) => {
     if (kept.has(new URL(path, ROOT).href)) return;
-    await cache.put(path, (await caches.match(path)) ?? (await obtain(path)));
+    await cache.put(path, (await recall(path)) ?? (await obtain(path)));
   };
   await Promise.all(Object.keys(files).map((path) => keep(path, download)));
   await keep(interpreter.unpacked, unpackInterpreter);
@@ -48,7 +68,7 @@ async function unpackInterpreter() {
 
 /** Called for a page of this release. If it is the only page, no other release is in use. */
 async function dropOtherReleases() {
-  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const names = await ownCaches();
   /** @type {{url: string}[]} */
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
   const { installing, waiting } = worker.registration;
@@ -76,7 +96,7 @@ listen("fetch", (event) => {
     const headers = { "Content-Type": "text/html; charset=utf-8" };
     event.respondWith(new Response(index, { headers }));
   } else {
-    const kept = caches.match(url, { ignoreVary: true });
+    const kept = recall(url.slice(ROOT.href.length)).catch(() => undefined);
     event.respondWith(kept.then((response) => response ?? fetch(event.request)));
   }
 });

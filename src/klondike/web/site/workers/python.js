@@ -1,12 +1,15 @@
 // Pyodide in a worker, started from the packs that the page hands over. See site/packs.py.
 
+import { refuseGarbageCollection } from "./webkit.js";
+
 /** @typedef {{packs: Blob[], unpacked?: string, home: string, release: string}} Start */
 
-const RUNTIME = new URL("../../../pyodide/", import.meta.url).href;
+const RUNTIME = new URL("../../pyodide/", import.meta.url).href;
 const INTERPRETER = "pyodide.asm.wasm";
 // The standard library lies unpacked, but Pyodide insists on an archive.
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
 
+refuseGarbageCollection();
 const scripts = Promise.all([import(`${RUNTIME}pyodide.js`), import(`${RUNTIME}pyodide.asm.js`)]);
 
 /**

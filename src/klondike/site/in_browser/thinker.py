@@ -5,7 +5,7 @@ import pickle
 from collections.abc import Callable
 from typing import Any
 
-# Whose turn comes first. See web/site/thinking.js.
+# Whose turn comes first. See web/site/jobs.js.
 _AWAITED, _AHEAD_OF_TIME = 1, 2
 _FIXED_RANKS = {"hint": 0, "history": 3}
 

@@ -12,14 +12,14 @@ _TABLE_PACKAGES = ("engine", "formats", "store", "session", "coach")
 def _rehearse() -> None:
     """Do what both workers do, so that even the modules that are imported late get loaded."""
     from klondike.site.exercise import exercise_kernels, modules_of
-    from klondike.site.inside.table import Table
+    from klondike.site.in_browser.table import Table
 
     for _launch in range(2):
-        table = Table("/rehearsal", print)
+        table = Table("/rehearsal", "", print)
         for name in ("state", "stats/summary", "stats/export.json", "stats/export.csv"):
             assert table.respond(0, name, "{}").status == 200, name
         table.let_go()
-    import_module("klondike.site.inside.coach")
+    import_module("klondike.site.in_browser.coach")
     for package in _TABLE_PACKAGES:
         modules_of(package, but=("worker",))
     exercise_kernels()

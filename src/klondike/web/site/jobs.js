@@ -5,7 +5,6 @@
 // signal to stop. A job that was stopped to make way for another is run again afterwards.
 
 import { launch } from "./launch.js";
-import { getPacks } from "./packs.js";
 import { release } from "./release.js";
 
 /** @typedef {{number: number, task: string, rank: number, question: Uint8Array}} Job */
@@ -15,10 +14,10 @@ const MOST_CRASHES = 2;
 // WebAssembly never gives memory back, so a worker that a search has swollen is replaced.
 const LARGEST_IDLE_HEAP = 96 * 2 ** 20;
 
-export class Thinking {
+export class Jobs {
   /** @type {Map<number, Job & {crashes: number, asked: number}>} in the order of asking */
   #jobs = new Map();
-  /** @type {{number: number, leave: string} | null} */
+  /** @type {{number: number, permit: string} | null} */
   #running = null;
   /** @type {Worker | "starting" | null} */
   #worker = null;
@@ -56,9 +55,9 @@ export class Thinking {
   #advance() {
     const job = this.#mostWanted();
     if (this.#running) {
-      if (this.#running.number !== job?.number) URL.revokeObjectURL(this.#running.leave);
+      if (this.#running.number !== job?.number) URL.revokeObjectURL(this.#running.permit);
     } else if (job && this.#worker instanceof Worker) {
-      this.#running = { number: job.number, leave: URL.createObjectURL(new Blob(["."])) };
+      this.#running = { number: job.number, permit: URL.createObjectURL(new Blob(["."])) };
       this.#worker.postMessage({ ...job, ...this.#running });
     } else if (job && !this.#worker) {
       this.#start();
@@ -68,7 +67,7 @@ export class Thinking {
   async #start() {
     this.#worker = "starting";
     try {
-      const worker = await launch("coach.js", getPacks([...release.table, ...release.coach]));
+      const worker = await launch("coach.js", [...release.table, ...release.coach]);
       worker.onmessage = ({ data }) => this.#hear(data);
       worker.onerror = ({ message }) => this.#crash(message);
       this.#worker = worker;
@@ -110,7 +109,7 @@ export class Thinking {
   }
 
   #release() {
-    if (this.#running) URL.revokeObjectURL(this.#running.leave);
+    if (this.#running) URL.revokeObjectURL(this.#running.permit);
     this.#running = null;
   }
 

@@ -1,5 +1,6 @@
 """The site's adapter over the session. web/site/workers/table.js calls it, and keeps its folder."""
 
+import json
 import traceback
 from collections.abc import Callable
 from functools import cached_property
@@ -19,16 +20,19 @@ from klondike.session import (
     respond_again,
     wire,
 )
-from klondike.site.inside.thinker import Job, Thinker
-from klondike.store.database import Database
+from klondike.session.state import state_json
+from klondike.site.in_browser import journal
+from klondike.site.in_browser.thinker import Job, Thinker
+from klondike.store.database import FILE_NAME, Database
 
 
 class Table:
-    patience = PATIENCE
+    wait_seconds = PATIENCE
 
-    def __init__(self, folder: str, order: Callable[[object], None]) -> None:
+    def __init__(self, folder: str, release: str, order: Callable[[object], None]) -> None:
         self.thinker = Thinker(lambda message: order(to_js(message)))
-        self._folder = Path(folder)
+        self._folder, self._release = Path(folder), release
+        self._snapshot_revision: int | None = None
         self._database: Database | None = None
         self._first_replies: dict[int, Reply] = {}
 
@@ -49,12 +53,26 @@ class Table:
         if isinstance(reply.body, Download):
             sent |= {"body": content, "file": reply.body.name, "type": reply.body.media_type}
         else:
-            sent |= {"body": content.decode(), "isState": {"view", "settings"} <= reply.body.keys()}
+            sent |= {"body": content.decode()}
+            if reply.status == 200 and (
+                "settings" in reply.body or self._session.revision != self._snapshot_revision
+            ):
+                sent["snapshot"] = self._snapshot()
         if first is None and isinstance(job := reply.pending, Job):
             self._first_replies[request] = reply
             sent["pending"] = job.number
             job.hurry()
         return to_js(sent)
+
+    def replay(self, written: str) -> Any:
+        is_first_visit = not (self._folder / FILE_NAME).exists()
+        try:
+            found = journal.replay(
+                self._session, json.loads(written), is_first_visit=is_first_visit
+            )
+        except KlondikeError:
+            found = {"movesLost": True}
+        return to_js(found)
 
     def is_waiting_for(self, number: int) -> bool:
         return number in self.thinker.jobs
@@ -63,6 +81,13 @@ class Table:
         """The files are about to change under SQLite, as another tab has changed them."""
         if self._database:
             self._database.close()
+
+    def _snapshot(self) -> str:
+        """All that the page needs to play on without Python."""
+        state, save = state_json(self._session), self._session.game.to_dict()
+        self._snapshot_revision = state["revision"]
+        line = {"steps": save["steps"], "cursor": save["cursor"]}
+        return json.dumps({"release": self._release, "state": state, **line})
 
     def _reply(self, name: str, body: bytes, first: Reply | None) -> Reply:
         try:

@@ -109,8 +109,8 @@ class Spread:
     def takes_one_of(self, cards: Iterable[Card]) -> bool:
         """Whether any of these could be played from the waste."""
         wanted = self.wanted | self.wanted_home
-        tops = ([(WASTE, (card,))] for card in cards if _BIT[card] & wanted)
-        return any(self.built(top) or self.sent_home(top) for top in tops)
+        tops: list[_Named] = [(WASTE, (card,)) for card in cards if _BIT[card] & wanted]
+        return any(self.built([top]) or self.sent_home([top]) for top in tops)
 
     def sent_home(self, sources: list[_Named]) -> list[str]:
         layout, found = self._layout, []

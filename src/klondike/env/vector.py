@@ -62,8 +62,8 @@ class KlondikeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             )
         deals = self._one_each("deals", options.get("deals", [options.get("deal")] * self.num_envs))
         starts = [None if deal is None else Position.deal(deal, self.rules) for deal in deals]
-        for start in filter(None, starts):
-            require_known(start)
+        for given in filter(None, starts):
+            require_known(given)
         self._seed(seed)
         episodes["steps"] = 0
         for index, start in enumerate(starts):

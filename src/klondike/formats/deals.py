@@ -56,9 +56,6 @@ def read_position(deal: Deal, rules: Rules = DEFAULT_RULES) -> Position:
     return position_of(read_deal(deal, rules), rules)
 
 
-start_of = read_position
-
-
 def position_of(checked: Checked, rules: Rules) -> Position:
     if isinstance(checked, Position):
         return checked

@@ -7,7 +7,7 @@ from klondike import Game, Rules
 from klondike.solver import prepare
 from tests.browser.driver import PHONE, piles_of
 from tests.browser.screens import check
-from tests.sessions import lose, records, win
+from tests.sessions import lose, recorded, records, win
 
 WINNABLE, NEVER_WINNABLE = 1_000_002, 1_000_000
 
@@ -34,8 +34,8 @@ def test_figures_charts_and_the_games_that_could_have_been_won(open_table, optio
     table = open_table(**options)
     table.command("stats")
     table.page.wait_for_selector('[data-could="exactly"]')
-    totals = table.page.locator('[data-table="figures"] tbody td:last-child').all_inner_texts()
-    assert totals[:4] == ["3", "1", "2", "33.3%"] and totals[-1] == "530"
+    assert table.page.locator(".totals dd").all_inner_texts() == ["3", "1", "2", "33.3%"]
+    expect(table.page.locator('[data-table="figures"] td').last).to_have_text("530")
     table.page.select_option("#stats-rules", "")
     assert "$156" in table.page.inner_text('[data-chart="winnings"] .legend')
     table.page.wait_for_selector('[data-could="exactly"]')
@@ -47,6 +47,20 @@ def test_figures_charts_and_the_games_that_could_have_been_won(open_table, optio
     table.page.click("#stats-data")
     table.page.wait_for_selector("#stats-import")
     check(table, "data")
+
+
+def test_a_game_with_help_and_one_in_progress_add_up(open_table, session):
+    deal, moves = recorded()
+    session.new_game(deal, Rules())
+    session.play(moves[0])
+    session.mark_shown()
+    session.play(" ".join(moves[1:]))
+    session.new_game(1, Rules())
+    session.play("d")
+    table = open_table()
+    table.command("stats")
+    expect(table.page.locator(".totals dd")).to_have_text(["4", "2", "2", "50%"])
+    expect(table.page.locator(".stats-summary")).to_contain_text("1 on your own, 1 with help")
 
 
 def test_a_stored_game_is_watched_and_retried(open_table, session):

@@ -3,11 +3,13 @@
 import csv
 import io
 import json
+import textwrap
 
 import pytest
 
 from klondike import Rules
 from klondike.session import files, respond
+from klondike.store import packing
 from tests.importing import imported
 from tests.sessions import act, exported, lose, recorded, records, win
 
@@ -144,6 +146,21 @@ def test_a_damaged_part_can_be_left_out_and_the_games_give_the_balance(backup, e
     damaged = backup.replace(b'"amount":-52', b'"amount":-53').replace(b'"wine"', b'"sand"')
     assert imported(elsewhere, damaged, skip=True)["added"] == 4
     assert (elsewhere.bank, elsewhere.settings["felt"]) == (-104, "green")
+
+
+@pytest.mark.parametrize("around", ["{}", "See https://example.org/{}\n\nSent from my phone."])
+def test_a_link_carries_all_of_an_export(session, backup, elsewhere, around):
+    fragment = act(session, "stats/export.link")["fragment"]
+    for cut in (fragment[:-8], fragment[:300] + fragment[301:], "#record="):
+        assert imported(elsewhere, cut.encode())["reason"] == "cut"
+    wrapped = "\r\n".join(textwrap.wrap(fragment, 76))
+    assert take(elsewhere, around.format(wrapped).encode(), "added") == (4,)
+    assert records(elsewhere, COLUMNS) == records(session, COLUMNS)
+
+
+def test_a_link_cannot_unpack_to_more_than_a_file_may_hold(elsewhere, monkeypatch):
+    monkeypatch.setattr("klondike.store.importing.LARGEST_FILE", 1000)
+    assert "too large" in imported(elsewhere, packing.pack(bytes(10**6)).encode())["message"]
 
 
 def test_the_database_itself_can_be_imported(session, backup, elsewhere):

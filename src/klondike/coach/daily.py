@@ -29,6 +29,17 @@ def daily_deal(date: datetime.date, *, cancelled: Callable[[], bool] | None = No
         number += 1
 
 
+def date_in(number: int) -> datetime.date | None:
+    """The day of this millennium whose deal the number could be."""
+    digits = str(number // _NUMBERS_A_DAY)
+    try:
+        return (
+            datetime.date.fromisoformat(digits) if len(digits) == 8 and digits[0] == "2" else None
+        )
+    except ValueError:
+        return None
+
+
 def daily_rules(own: Rules) -> Rules:
     """The rules of the daily deal for a player who likes `own`.
 

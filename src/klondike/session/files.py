@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from klondike.engine.errors import KlondikeError
 from klondike.session.actions import Body, Download, RefusalError, action
 from klondike.session.core import Session
-from klondike.store import exporting, importing, merging, spreadsheet
-from klondike.store.contents import Contents
+from klondike.store import exporting, importing, merging, packing, spreadsheet
 from klondike.store.importing import BadFileError, DatabaseReading, Reading
 
 _STEP_SECONDS = 0.2
@@ -27,18 +26,16 @@ def export_everything(session: Session) -> Download:
         return Download(_name("json"), "application/json", exporting.write(db))
 
 
+@action("stats/export.link", reads=True)
+def export_link(session: Session) -> Body:
+    with session.database.reading() as db:
+        return {"fragment": packing.pack(exporting.write(db))}
+
+
 @action("stats/export.csv", reads=True)
 def export_history(session: Session) -> Download:
     with session.database.reading() as db:
         return Download(_name("csv"), "text/csv; charset=utf-8", spreadsheet.write(db))
-
-
-@action("stats/import", locks=False)
-def import_at_once(session: Session, file: bytes) -> Body:
-    with _explaining():
-        contents = Reading(file).advance()
-    assert contents
-    return _merge(session, contents)
 
 
 @action("stats/import/begin", locks=False)
@@ -61,18 +58,12 @@ def continue_import(session: Session, skip: bool = False) -> Body:
         contents = reading.advance(_STEP_SECONDS)
     if contents is None:
         return {"status": "working", "done": reading.done, "total": reading.total}
-    imported = _merge(session, contents)
+    session.refresh()
+    with session.database.writing() as db:
+        imported = merging.merge(db, contents)
+    session.refresh()
     upload.reading = None
-    return {"status": "done"} | imported
-
-
-def _merge(session: Session, contents: Contents) -> Body:
-    with session.lock:
-        session.refresh()
-        with session.database.writing() as db:
-            imported = merging.merge(db, contents)
-        session.refresh()
-    return imported._asdict()
+    return {"status": "done"} | imported._asdict()
 
 
 @contextmanager

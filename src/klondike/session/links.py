@@ -10,7 +10,9 @@ from klondike.engine.unknown import require_known
 from klondike.formats.deals import Checked, read_deal
 from klondike.formats.typed import deal_in, fields_of, link_in
 from klondike.game import Game
+from klondike.session import daily
 from klondike.session.actions import Body, RefusalError, action
+from klondike.session.choosing import random_deal
 from klondike.session.core import Session
 from klondike.session.state import state_json
 
@@ -82,7 +84,10 @@ def open_link(
         return state_json(session) | {"already": True}
     if session.in_progress and not abandon:
         return state_json(session) | {"must_ask": True}
-    session.new_game(link.deal, link.rules, revision)
+    deal = link.deal
+    if deal is None and not session.level_chosen:
+        deal = random_deal().number
+    session.new_game(deal, link.rules, revision, label=daily.label_for(link.deal, link.rules))
     return state_json(session)
 
 

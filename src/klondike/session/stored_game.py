@@ -1,11 +1,13 @@
 """Keeping the game in memory and the stored one the same, across tabs and launches."""
 
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from sqlite3 import Connection
 
+from klondike.coach.graded import graded_deals
 from klondike.engine.errors import KlondikeError
 from klondike.engine.rules import Rules
 from klondike.game import Game
@@ -203,7 +205,11 @@ class StoredGame:
 
     def _deal_first(self, db: Connection) -> None:
         rules = self.next_rules
-        self._lay(db, Game(random_deal().number, rules, balance=self.bank))
+        # There is no waiting for the thinker here, so a level that has no list gets any deal.
+        level = self.settings["deals"]
+        graded = graded_deals(rules, level)
+        number = secrets.choice(graded) if graded else random_deal().number
+        self._lay(db, Game(number, rules, balance=self.bank), level if graded else None)
         self._save(db)
 
     def _lay(self, db: Connection, game: Game, label: str | None = None) -> None:

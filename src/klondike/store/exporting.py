@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
-from klondike.formats.checksum import checksum
+from klondike.formats.checksum import checksum, with_checksum
 from klondike.store import contents, current, games, ledger, notes, settings
 
 FORMAT = "klondike-export"
@@ -30,7 +30,7 @@ def write(db: sqlite3.Connection) -> bytes:
             in_progress = record.uid
             if record.restarted:
                 entry["table"] = _portable(table.save, table.seconds)
-        lines.append(_line(entry | {"checksum": checksum(entry)}))
+        lines.append(with_checksum(entry))
     entries = (e._replace(kind="unplayed") if e.game == unplayed else e for e in ledger.entries(db))
     document: dict[str, Any] = {
         "format": FORMAT,

@@ -1,7 +1,7 @@
-"""The list of played games: a page of it, the lost ones' verdicts, and forgetting it."""
+"""The list of played games: a page of it, its daily deals, verdicts, and forgetting it."""
 
 import sqlite3
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from klondike.store import games
 from klondike.store.games import Record
@@ -16,6 +16,10 @@ _KINDS: dict[Kind, str] = {
     "winnable": "mode = 'counted' AND outcome = 'abandoned' AND verdict = 'win'",
 }
 _UNJUDGED = f"{_KINDS['lost']} AND verdict IS NULL"
+_LABELLED = "label > :kind || ':' AND label < :kind || ';'"
+
+DayResult = Literal["tried", "helped", "won"]
+"""A deal is `helped` if it has been won only with help, or in practice."""
 
 
 def page(
@@ -27,6 +31,21 @@ def page(
     clause = f"WHERE {where} ORDER BY updated DESC LIMIT :size OFFSET :start"
     total = db.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()[0]
     return list(games.TABLE.select(db, clause, values)), total
+
+
+def labelled(db: sqlite3.Connection, kind: str) -> list[Record]:
+    """The games whose labels are `kind`, a colon, and more."""
+    return list(games.TABLE.select(db, f"WHERE {_LABELLED}", {"kind": kind}))
+
+
+def best_results(db: sqlite3.Connection, kind: str) -> dict[str, DayResult]:
+    """Of those games, by the rest of the label."""
+    rows = db.execute(
+        f"""SELECT label, max((outcome = 'won') * (1 + (mode = 'counted' AND NOT assisted)))
+        FROM games WHERE {_LABELLED} AND outcome != 'untouched' GROUP BY label""",
+        {"kind": kind},
+    )
+    return {label.partition(":")[2]: get_args(DayResult)[best] for label, best in rows}
 
 
 def last_lost(db: sqlite3.Connection) -> str | None:

@@ -9,7 +9,17 @@ from typing import Any, Literal
 from klondike.engine.errors import KlondikeError
 from klondike.formats.checksum import checksum
 from klondike.game import TooLongError, check_length
-from klondike.store import contents, exporting, games, ledger, notes, salvage, settings, valid
+from klondike.store import (
+    contents,
+    exporting,
+    games,
+    ledger,
+    notes,
+    packing,
+    salvage,
+    settings,
+    valid,
+)
 from klondike.store.contents import CheckedGame, Contents
 from klondike.store.exporting import Part
 
@@ -23,7 +33,7 @@ class BadFileError(KlondikeError):
 
     def __init__(
         self,
-        reason: Literal["syntax", "foreign", "newer", "game", "long"] | Part,
+        reason: Literal["syntax", "foreign", "newer", "cut", "game", "long"] | Part,
         message: str,
         place: int = 0,
     ) -> None:
@@ -34,16 +44,17 @@ class BadFileError(KlondikeError):
 class DatabaseReading:
     """A copy of the database itself, which a site that cannot start hands out."""
 
-    skips, done, total = True, 0, 0
+    skips, done = True, 0
 
     def __init__(self, data: bytes) -> None:
-        self._contents = contents = salvage.read(data)
-        if not contents.games:
-            raise BadFileError("foreign", "this is not a database of klondike's")
+        found = salvage.read(data)
+        played = [each for each in found.games if each.record.outcome != "untouched"]
+        if not played:
+            raise BadFileError("foreign", "this database holds no games of klondike's")
+        self._contents, self.total = found._replace(games=played), len(played)
 
     def advance(self, _seconds: float) -> Contents:
-        played = [each for each in self._contents.games if each.record.outcome != "untouched"]
-        return self._contents._replace(games=played)
+        return self._contents
 
 
 class Reading:
@@ -123,9 +134,15 @@ class Reading:
 
 
 def begin(data: bytes) -> Reading | DatabaseReading:
-    if len(data) > LARGEST_FILE:
+    """`data` is an export, the database itself, or any text with a link that holds an export."""
+    if data.startswith(b"SQLite format 3") and len(data) <= LARGEST_FILE:
+        return DatabaseReading(data)
+    export = packing.unpack(data, LARGEST_FILE + 1) if packing.is_packed(data) else data
+    if export is None:
+        raise BadFileError("cut", "the link is cut short or damaged")
+    if len(export) > LARGEST_FILE:
         raise BadFileError("foreign", f"too large: the limit is {LARGEST_FILE >> 20} MB")
-    return DatabaseReading(data) if data.startswith(b"SQLite format 3") else Reading(data)
+    return Reading(export)
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -177,7 +194,7 @@ def _ledger(file: dict[str, Any]) -> list[ledger.Entry]:
 
 
 def _notes(file: dict[str, Any]) -> list[notes.Note]:
-    return [notes.Note(**valid.checked(notes.Note, each)) for each in _listed(file, "notes")]
+    return [notes.Note(*valid.checked(notes.Note, each)) for each in _listed(file, "notes")]
 
 
 _READERS = {"games": _unreadable_games, "settings": _settings, "ledger": _ledger, "notes": _notes}

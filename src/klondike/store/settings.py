@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from klondike.engine import codec
@@ -33,10 +33,11 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "last_move": _SWITCH,
     "stock_at_top": _SWITCH,
 }
-"""The values of each option but the rules. The first is its default."""
+"""The values of each option but the rules. The first is its default, unless one follows."""
 
 _RULE_DEFAULTS = codec.to_fields(DEFAULT_RULES)
 DEFAULTS: dict[str, Any] = _RULE_DEFAULTS | {name: values[0] for name, values in CHOICES.items()}
+DEFAULTS |= {"draw": 1, "deals": "easy"}
 EARLIER_DEFAULTS: dict[str, Any] = {"draw": 3, "deals": "any"}
 """What a player had who chose nothing, before version 3 of the database and the export."""
 
@@ -69,13 +70,16 @@ def chosen(db: sqlite3.Connection) -> dict[str, Any]:
 
 
 def known(rows: Iterable[Setting]) -> dict[str, Any]:
-    settings = {}
-    for name, text in rows:
-        with suppress(KlondikeError):
-            value = json.loads(text)
-            check(name, value)
-            settings[name] = value
-    return settings
+    return {row.name: json.loads(row.value) for row in rows if _is_known(row)}
+
+
+@lru_cache
+def _is_known(row: Setting) -> bool:
+    try:
+        check(row.name, json.loads(row.value))
+    except KlondikeError:
+        return False
+    return True
 
 
 def write(db: sqlite3.Connection, changes: dict[str, Any]) -> None:

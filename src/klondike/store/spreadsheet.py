@@ -10,11 +10,15 @@ from functools import lru_cache
 from klondike.engine import codec
 from klondike.store import games
 
-COLUMNS = (
+_FIRST_COLUMNS = (
     *("started", "ended", "deal", "label", "variant", "draw", "passes", "scoring", "timed"),
     *("outcome", "assisted", "moves", "seconds", "score", "balance", "verdict"),
     *("spaces", "mode", "restarted", "hints", "undos"),
 )
+COLUMNS = tuple(
+    dict.fromkeys([*_FIRST_COLUMNS, *(n for n in codec.KINDS if n not in codec.PERSONAL)])
+)
+"""A new rule's column comes last, so that no other moves under a player's formulas."""
 # No formula can be spelt without these, even where a semicolon or a tab would start a new cell.
 _UNSAFE = re.compile(r"^\W|[^\w :.-]")
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from klondike.store.games import Mode
+from klondike.store.games import Mode, Record
 
 RECENT_GAMES = 50
 """The recent win rate looks back over this many games, or a twentieth of all if that is more."""
@@ -74,6 +74,24 @@ class Summary(NamedTuple):
     """The results of the Vegas games, added up."""
     balance: list[Point]
     """The balance that each cumulative Vegas game left."""
+
+
+class Bests(NamedTuple):
+    seconds: int | None
+    moves: int | None
+    score: int | None
+
+
+def bests_besides(db: sqlite3.Connection, game: Record) -> Bests:
+    """The bests of the other unassisted games under this one's rules."""
+    row = db.execute(
+        """SELECT CAST(min(iif(outcome = 'won', seconds, NULL)) AS INTEGER),
+            min(iif(outcome = 'won', moves, NULL)), max(score)
+        FROM games WHERE mode = 'counted' AND rules = ? AND assisted = 0
+            AND outcome IN ('won', 'abandoned') AND id != (SELECT id FROM games WHERE uid = ?)""",
+        (game.rules, game.uid),
+    ).fetchone()
+    return Bests(*row)
 
 
 def rule_sets(db: sqlite3.Connection) -> list[RuleSet]:

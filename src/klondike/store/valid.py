@@ -26,7 +26,7 @@ def _whole(least: int, most: int) -> Check:
 
 
 def _up_to(most: int) -> Check:
-    return lambda value: isinstance(value, int | float) and 0 <= value <= most
+    return lambda value: isinstance(value, (int, float)) and 0 <= value <= most
 
 
 def _is_name(value: object) -> bool:
@@ -57,37 +57,43 @@ Switch = Annotated[bool, lambda value: value in (False, True)]
 
 
 def is_a(kind: object, value: object) -> bool:
-    try:
-        return bool(_check_for(kind)(value))
-    except (TypeError, ValueError, RecursionError):
-        return False
+    return _passes(_check_for(kind), value)
 
 
 def field(holder: object, name: str, kind: object) -> Any:
+    return _field(holder, name, _check_for(kind))
+
+
+def checked(row_type: type, holder: object) -> list[Any]:
+    """The fields of a kind of row. Raises `KlondikeError` for one that is missing or invalid."""
+    return [_field(holder, name, check) for name, check in _checks(row_type).items()]
+
+
+def only_valid(row_type: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: each for name, each in values.items() if _passes(_checks(row_type)[name], each)}
+
+
+def _field(holder: object, name: str, check: Check) -> Any:
     if not isinstance(holder, dict):
         raise KlondikeError("it is not an object")
     if name not in holder:
         raise KlondikeError(f'"{name}" is missing')
-    if not is_a(kind, holder[name]):
+    if not _passes(check, holder[name]):
         raise KlondikeError(f'"{name}" cannot be {quoted(holder[name])}')
     return holder[name]
 
 
-def checked(row_type: type, holder: object) -> dict[str, Any]:
-    """The fields of a kind of row. Raises `KlondikeError` for one that is missing or invalid."""
-    return {name: field(holder, name, kind) for name, kind in _kinds(row_type).items()}
-
-
-def only_valid(row_type: type, values: Mapping[str, Any]) -> dict[str, Any]:
-    kinds = _kinds(row_type)
-    return {
-        name: each for name, each in values.items() if name in kinds and is_a(kinds[name], each)
-    }
+def _passes(check: Check, value: object) -> bool:
+    try:
+        return bool(check(value))
+    except (TypeError, ValueError, RecursionError):
+        return False
 
 
 @cache
-def _kinds(row_type: type) -> dict[str, Any]:
-    return get_type_hints(row_type, include_extras=True)
+def _checks(row_type: type) -> dict[str, Check]:
+    kinds = get_type_hints(row_type, include_extras=True)
+    return {name: _check_for(kind) for name, kind in kinds.items()}
 
 
 @cache

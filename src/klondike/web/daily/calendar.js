@@ -1,40 +1,57 @@
-// A month of daily deals. Any day up to today can be played.
+// A month of daily deals, with the streak and the trophies. Any day up to today can be played.
 
 import { button, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { on, read, state } from "../session.js";
+import { icon } from "../icons.js";
 import { explain } from "../trouble.js";
 import { dateOf, dayName, daysAfter, today } from "./days.js";
 import { playDay } from "./play.js";
 
+/** @import { Session } from "../types.js" */
+/** @import { Kind } from "./play.js" */
+/** @typedef {Partial<Record<Kind, "won" | "helped" | "tried">>} Day */
+
 /**
- * @typedef {object} Calendar
- * @property {Record<string, "won" | "helped" | "tried">} days
+ * @typedef {object} Calendar as session/daily.py makes it
+ * @property {Record<string, Day>} days
  * @property {number} streak
  * @property {number} longest
- * @property {number} missed the days not won, between the first that was played and today
- * @property {string | null} latest_missed
+ * @property {Record<string, {trophy: string | null, next: [string, number] | null}>} months by
+ *   their first days
+ * @property {boolean} unconfirmed whether a game that came by a link may be a daily deal
  */
 
-const SIGNS = { won: "✓", helped: "✓", tried: "•" };
+/** @type {Kind[]} */
+const KINDS = ["easy", "daily"];
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
+const CUP = "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 4 1 5 3 5M17 6h3c0 4-1 5-3 5M12 15v5M8 20h8";
 
-/** @returns {Promise<Calendar>} */
-export const readCalendar = () => read("daily/calendar", { today: today() });
+/** @type {(session: Session) => Promise<Calendar>} */
+export const readCalendar = (session) =>
+  session.read("daily/calendar", { today: today() }, { patient: true });
+
+/** @param {Day} [day] */
+const winsOf = (day = {}) => Object.values(day).filter((result) => result !== "tried").length;
+
+/** @param {Day} [day] */
+export const isWon = (day) => winsOf(day) > 0;
 
 /** @param {string} day */
 const firstOf = (day) => `${day.slice(0, 8)}01`;
 
+/** @param {string} day */
+const monthName = (day) => dayName(day, { year: "numeric", month: "long" });
+
 /**
  * @param {string} day
- * @param {Calendar} calendar
- * @param {string} chosen the one day that Tab stops at
- * @param {(day: string) => void} play
+ * @param {Day | undefined} results
+ * @param {string} chosen
+ * @param {(day: string) => void} choose
  */
-function dayButton(day, { days }, chosen, play) {
-  const result = days[day];
+function dayButton(day, results, chosen, choose) {
+  const result = results && (isWon(results) ? "won" : "tried");
   const attributes = {
     type: "button",
     id: `day-${day}`,
@@ -42,114 +59,121 @@ function dayButton(day, { days }, chosen, play) {
     disabled: day > today(),
     "data-day": day,
     "data-result": result,
+    "aria-pressed": String(day === chosen),
     "aria-current": day === today() && "date",
     "aria-label": [dayName(day), result && t(`daily.${result}`)].filter(Boolean).join(", "),
-    onclick: () => play(day),
+    onclick: () => choose(day),
   };
-  return h("button", attributes, String(dateOf(day).getDate()), h("i", {}, SIGNS[result]));
+  const ticks = h("i", {}, "✓".repeat(winsOf(results)));
+  return h("button", attributes, String(dateOf(day).getDate()), ticks);
 }
 
 /**
- * The weeks of a month, from Sunday to Saturday.
- * @param {string} chosen a day of it
+ * The chosen day's month, in weeks from Sunday to Saturday.
  * @param {Calendar} calendar
- * @param {(day: string) => void} play
+ * @param {string} chosen
+ * @param {(day: string) => void} choose
  */
-function month(chosen, calendar, play) {
-  const start = daysAfter(firstOf(chosen), -dateOf(firstOf(chosen)).getDay());
-  const days = Array.from({ length: 42 }, (_, index) => daysAfter(start, index));
-  const heads = days
+function month({ days }, chosen, choose) {
+  const first = firstOf(chosen);
+  const start = daysAfter(first, -dateOf(first).getDay());
+  const shown = Array.from({ length: 42 }, (_, index) => daysAfter(start, index));
+  const heads = shown
     .slice(0, 7)
-    .map((each) => h("small", { "aria-hidden": "true" }, dayName(each, { weekday: "narrow" })));
-  const cells = days.map((each) =>
-    firstOf(each) === firstOf(chosen) ? dayButton(each, calendar, chosen, play) : h("span"),
+    .map((day) => h("small", { "aria-hidden": "true" }, dayName(day, { weekday: "narrow" })));
+  const cells = shown
+    .filter((day) => firstOf(day) <= first)
+    .map((day) => (day < first ? h("span") : dayButton(day, days[day], chosen, choose)));
+  /** @type {(name: string, sign: string, day: string) => HTMLElement} */
+  const turner = (name, sign, day) =>
+    button(sign, () => choose(day), {
+      id: `month-${name}`,
+      "aria-label": t(`daily.${name}`),
+      disabled: day > today(),
+    });
+  const head = h(
+    "div",
+    { class: "beside" },
+    turner("previous", "‹", daysAfter(first, -1)),
+    h("b", { role: "status" }, monthName(first)),
+    turner("next", "›", firstOf(daysAfter(first, 31))),
   );
-  return h("div", { class: "calendar" }, ...heads, ...cells);
+  return h("div", { class: "month" }, head, h("div", { class: "calendar" }, ...heads, ...cells));
 }
 
-/** @param {Calendar} calendar */
-function streaks({ streak, longest }) {
+/** @type {(calendar: Calendar, chosen: string) => HTMLElement} */
+function achievements({ streak, longest, months }, chosen) {
   /** @type {(name: string, count: number) => HTMLElement} */
   const figure = (name, count) =>
-    h("p", { [`data-${name}`]: count }, h("b", {}, t("daily.days", { count })), t(`daily.${name}`));
-  return h("div", { class: "streaks" }, figure("streak", streak), figure("longest", longest));
+    h("p", { [`data-${name}`]: count }, t(`daily.${name}`), h("b", {}, t("daily.days", { count })));
+  const trophies = Object.entries(months).map(
+    ([first, { trophy }]) =>
+      trophy &&
+      h(
+        "li",
+        { "data-trophy": trophy },
+        icon(CUP),
+        `${dayName(first, { year: "numeric", month: "short" })} ${t(`daily.${trophy}`)}`,
+      ),
+  );
+  const { next } = months[firstOf(chosen)] ?? {};
+  const goal = next && t("daily.next-trophy", { trophy: t(`daily.${next[0]}`), count: next[1] });
+  return h(
+    "div",
+    { class: "achievements" },
+    h("div", { class: "streaks" }, figure("streak", streak), figure("longest", longest)),
+    next !== null && h("p", { class: "note" }, goal || t("daily.note")),
+    h("ul", { class: "trophies" }, ...trophies.reverse()),
+  );
 }
 
-export function openCalendar() {
-  let chosen = today();
+/** @type {(session: Session, chosen: string) => void} */
+export function openCalendar(session, chosen) {
   /** @type {Calendar | null} */
   let calendar = null;
   const dialog = openDialog("calendar", () => stopListening());
-  const stopListening = on("state", (now, before) => {
-    if (!calendar || now.revision !== before.revision) load();
+  const stopListening = session.on("state", (now, before) => {
+    if (failed || now.revision !== before.revision || now.label !== before.label) load();
   });
-  /** @param {string} day */
-  const play = (day) => playDay(day, dialog.close);
+  let failed = false;
 
   /** @param {string} day */
-  function turnTo(day) {
+  function choose(day) {
     [chosen] = [day, today()].sort();
+    dialog.keep(chosen);
     render();
   }
 
+  /** @param {Kind} kind */
+  function playButton(kind) {
+    const results = calendar?.days[chosen] ?? {};
+    const result = results[kind];
+    const isNext = kind === KINDS.find((each) => (results[each] ?? "tried") === "tried");
+    const play = () => playDay(session, kind, chosen, dialog.close);
+    const attributes = { id: `play-${kind}`, class: isNext ? "primary" : "", autofocus: isNext };
+    const element = button(t(`daily.kind.${kind}`), play, attributes);
+    element.append(h("small", {}, result ? t(`daily.${result}`) : dayName(chosen)));
+    return element;
+  }
+
   function render() {
-    if (!calendar) return;
-    const { days, missed, latest_missed: latest } = calendar;
-    /** @type {(name: string, sign: string, day: string) => HTMLElement} */
-    const turner = (name, sign, day) =>
-      button(sign, () => turnTo(day), {
-        id: `month-${name}`,
-        "aria-label": t(`daily.${name}`),
-        disabled: day > today(),
-      });
-    const head = h(
-      "div",
-      { class: "beside" },
-      turner("previous", "‹", daysAfter(firstOf(chosen), -1)),
-      h("b", { role: "status" }, dayName(chosen, { year: "numeric", month: "long" })),
-      turner("next", "›", firstOf(daysAfter(firstOf(chosen), 31))),
-    );
-    const legend = Object.entries(SIGNS).map(([result, sign]) =>
-      h("span", { "data-result": result }, h("i", {}, sign), t(`daily.${result}`)),
-    );
-    const done = days[today()] === "won" || days[today()] === "helped";
-    const onTable = state.label === `daily:${today()}` && !state.won;
-    dialog.show(
-      t("daily.calendar"),
-      [
-        streaks(calendar),
-        head,
-        month(chosen, calendar, play),
-        h("p", { class: "calendar-legend note" }, ...legend),
-        h(
-          "p",
-          { class: "note" },
-          t("daily.note"),
-          missed > 0 && ` ${t("daily.missed", { missed })}`,
-        ),
-      ],
-      [
-        latest &&
-          button(t("daily.catch-up", { date: dayName(latest) }), () => play(latest), {
-            id: "catch-up",
-          }),
-        !done &&
-          button(t("daily.today"), () => (onTable ? dialog.close() : play(today())), {
-            id: "play-today",
-            class: "primary",
-          }),
-      ].filter(Boolean),
-    );
+    const content = calendar
+      ? [month(calendar, chosen, choose), achievements(calendar, chosen)]
+      : [];
+    dialog.show(t("daily.calendar"), content, KINDS.map(playButton));
   }
 
   async function load() {
+    failed = false;
     try {
-      calendar = await readCalendar();
+      calendar = await readCalendar(session);
       render();
+      document.getElementById(`day-${chosen}`)?.scrollIntoView({ block: "nearest" });
     } catch (error) {
-      calendar = null;
-      const problem = h("p", { class: "problem", role: "alert" }, explain(error));
-      dialog.show(t("daily.calendar"), [problem]);
+      failed = true;
+      dialog.show(t("daily.calendar"), [
+        h("p", { class: "problem", role: "alert" }, explain(error)),
+      ]);
     }
   }
 
@@ -157,9 +181,9 @@ export function openCalendar() {
     const day = event.target instanceof HTMLElement && event.target.dataset.day;
     if (!day || !Object.hasOwn(STEPS, event.key)) return;
     event.preventDefault();
-    turnTo(daysAfter(day, STEPS[event.key]));
+    choose(daysAfter(day, STEPS[event.key]));
     document.getElementById(`day-${chosen}`)?.focus();
   });
-  dialog.show(t("daily.calendar"), []);
+  render();
   load();
 }

@@ -23,3 +23,6 @@ export function daysAfter(day, days) {
 /** @type {(day: string, parts?: Intl.DateTimeFormatOptions) => string} */
 export const dayName = (day, parts = { month: "long", day: "numeric" }) =>
   dateOf(day).toLocaleDateString(language(), parts);
+
+/** The day whose deal a game is, if its label names one. @param {string | null} label */
+export const dayIn = (label) => label?.match(/^(?:easy|daily):(\d{4}-\d\d-\d\d)$/)?.[1];

@@ -6,11 +6,10 @@ import { h } from "../dom.js";
 import { formatDate, formatScore, formatTime, rulesName, t } from "../i18n.js";
 import { toast } from "../messages.js";
 import { mayAbandon } from "../screens/games.js";
-import { read, send } from "../session.js";
 import { slots } from "../slots.js";
 import { watch } from "../table/playback.js";
 import { explain } from "../trouble.js";
-import { dealName, pager } from "./parts.js";
+import { dealName, pager } from "./lists.js";
 
 /** @import { Screen } from "./index.js" */
 
@@ -40,12 +39,12 @@ const VERDICTS = { win: "stats.winnable", loss: "stats.unwinnable", unknown: "st
  * @param {StoredGame} game
  * @param {Screen} screen
  */
-function actions(game, { close, leave }) {
+function actions(game, { session, close, leave }) {
   const { uid } = game;
   const deeds = {
     async watch() {
       try {
-        const { views } = await read("stats/views", { uid });
+        const { views } = await session.read("stats/views", { uid });
         if (!document.getElementById(`watch-${uid}`)?.offsetParent) return;
         const comeBack = leave(`watch-${uid}`);
         watch(views, { title: dealName(game.deal), onClose: (byPlayer) => byPlayer && comeBack() });
@@ -54,7 +53,7 @@ function actions(game, { close, leave }) {
       }
     },
     async retry() {
-      if ((await mayAbandon()) && (await send("stats/retry", { uid }))) close();
+      if ((await mayAbandon(session)) && (await session.send("stats/retry", { uid }))) close();
     },
   };
   return Object.entries(deeds).map(([name, deed]) =>
@@ -114,10 +113,10 @@ function row(game, screen) {
 
 /** @param {Screen} screen */
 export async function historyTab(screen) {
-  const { choice, summary, go } = screen;
+  const { session, choice, summary, go } = screen;
   const query = { rules: summary.key, kind: choice.kind, start: choice.start };
   /** @type {{games: StoredGame[], total: number, page_size: number}} */
-  const { games, total, page_size } = await read("stats/history", query);
+  const { games, total, page_size } = await session.read("stats/history", query);
   const kinds = h(
     "select",
     {
@@ -130,7 +129,7 @@ export async function historyTab(screen) {
     ),
   );
   return [
-    h("div", { class: "stats-controls" }, kinds, total > 0 && pager(screen, total, page_size)),
+    h("div", { class: "stats-controls" }, kinds, pager(screen, total, page_size)),
     total
       ? h("ul", { class: "history" }, ...games.map((game) => row(game, screen)))
       : h("p", { class: "stats-empty" }, t("stats.no-such-games")),

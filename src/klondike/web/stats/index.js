@@ -4,15 +4,15 @@ import { addCommand } from "../commands.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { rulesName, t } from "../i18n.js";
-import { on, read, request, settled, state } from "../session.js";
 import { slots } from "../slots.js";
 import { explain } from "../trouble.js";
-import { dataTab } from "./data.js";
+import { filesTab } from "./files.js";
 import { historyTab } from "./history.js";
 import { ledgerTab } from "./ledger.js";
 import { summaryTab } from "./summary.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Session } from "../types.js" */
 /** @import { Summary } from "./summary.js" */
 
 /**
@@ -26,6 +26,7 @@ import { summaryTab } from "./summary.js";
 
 /**
  * @typedef {object} Screen what a tab works with
+ * @property {Session} session
  * @property {Choice} choice
  * @property {Summary} summary
  * @property {(changes?: Partial<Choice>) => Promise<void>} go shows fresh figures
@@ -35,9 +36,12 @@ import { summaryTab } from "./summary.js";
  */
 
 const JUDGING_MS = 1200;
+const CHECK_AFTER_MS = 2000;
+/** @type {Choice} */
+const AT_FIRST = { tab: "summary", rules: null, kind: "all", start: 0, said: "" };
 
-/** @param {Summary} summary */
-function allTabs({ sets }) {
+/** @param {Screen} screen */
+function allTabs({ session: { state }, summary: { sets } }) {
   const vegas = [state.rules, ...sets.map(({ rules }) => rules)].some((r) => r.scoring === "vegas");
   const hasMoney = vegas || state.balance !== 0;
   return [
@@ -45,13 +49,14 @@ function allTabs({ sets }) {
     ...slots.statistics,
     { id: "history", text: "stats.tab.history", content: historyTab },
     ...(hasMoney ? [{ id: "ledger", text: "status.balance", content: ledgerTab }] : []),
-    { id: "data", text: "stats.tab.data", content: dataTab },
+    { id: "data", text: "stats.tab.data", content: filesTab },
   ];
 }
 
 /** @param {Screen} screen */
-function controls({ choice, summary, go }) {
-  const tabs = allTabs(summary).map(({ id: tab, text }) => {
+function controls(screen) {
+  const { choice, summary, go } = screen;
+  const tabs = allTabs(screen).map(({ id: tab, text }) => {
     const input = h("input", {
       type: "radio",
       name: "stats-tab",
@@ -66,7 +71,7 @@ function controls({ choice, summary, go }) {
     {
       id: "stats-rules",
       "aria-label": t("stats.rules"),
-      hidden: choice.tab === "ledger",
+      hidden: ["ledger", "data"].includes(choice.tab) || !summary.sets.length,
       onchange: () => go({ rules: rules.value, start: 0 }),
     },
     h("option", { value: "" }, t("stats.all-rules")),
@@ -78,25 +83,32 @@ function controls({ choice, summary, go }) {
   return h("div", { class: "stats-controls" }, h("div", group, ...tabs), rules);
 }
 
-/** @param {Choice} choice */
-async function openStatistics(choice) {
+/**
+ * @param {Session} session
+ * @param {Choice} choice
+ */
+async function openStatistics(session, choice) {
   let [turn, timer, failed] = [0, 0, false];
   /** @type {Summary | null} */
   let latest = null;
   const dialog = openDialog("stats", () => {
     turn++;
     clearTimeout(timer);
+    clearTimeout(checking);
     stopListening();
   });
+  const check = () => session.read("stats/check", {}, { patient: true });
+  const checking = setTimeout(() => check().catch(() => {}), CHECK_AFTER_MS);
   // Any answer shows that a session which was away is back. Another tab may have ended a game.
-  const stopListening = on("state", (now, before) => {
-    if (failed || now.uid !== before.uid || now.outcome !== before.outcome) go();
+  const stopListening = session.on("state", (now, before) => {
+    const isRepaired = now.notices.length > before.notices.length;
+    if (failed || isRepaired || now.uid !== before.uid || now.outcome !== before.outcome) go();
   });
   const body = () => /** @type {HTMLElement} */ (dialog.element.querySelector(".dialog-body"));
 
   /** The solver judges lost games only while it is asked to, so keep asking until it is done. */
   async function judge(/** @type {number} */ asked) {
-    await request("coach/verdicts", {}).catch(() => {});
+    await session.request("coach/verdicts", {}).catch(() => {});
     const busy = () => dialog.element.querySelector(".chart:hover, select:focus");
     const later = () => (busy() ? judge(asked) : go());
     if (asked === turn) timer = setTimeout(later, JUDGING_MS);
@@ -107,7 +119,7 @@ async function openStatistics(choice) {
     const { scrollTop } = body();
     dialog.close();
     return async () => {
-      (await openStatistics(choice)).scrollTop = scrollTop;
+      (await openStatistics(session, choice)).scrollTop = scrollTop;
       document.getElementById(focus)?.focus({ preventScroll: true });
     };
   }
@@ -118,6 +130,7 @@ async function openStatistics(choice) {
     const paging = ("start" in changes || "kind" in changes) && !("rules" in changes);
     const kept = paging && !("said" in changes) && latest;
     Object.assign(choice, changes);
+    dialog.keep({ ...choice, said: "" });
     clearTimeout(timer);
     const asked = ++turn;
     failed = false;
@@ -126,10 +139,10 @@ async function openStatistics(choice) {
     try {
       const query = choice.rules === null ? {} : { rules: choice.rules };
       /** @type {Summary} */
-      const summary = kept || (await read("stats/summary", query));
+      const summary = kept || (await session.read("stats/summary", query));
       latest = summary;
-      const screen = { choice, summary, go, close: dialog.close, leave };
-      const tabs = allTabs(summary);
+      const screen = { session, choice, summary, go, close: dialog.close, leave };
+      const tabs = allTabs(screen);
       const tab = tabs.find(({ id }) => id === choice.tab) ?? tabs[0];
       choice.tab = tab.id;
       content = [controls(screen), ...(await tab.content(screen))];
@@ -142,12 +155,13 @@ async function openStatistics(choice) {
   }
   // It opens at once, so that a slow answer cannot be asked for twice.
   dialog.show(t("stats.title"), []);
-  await settled();
+  await session.settled();
   await go();
   return body();
 }
 
-export function install() {
+/** @param {Session} session */
+export function install(session) {
   addCommand({
     id: "stats",
     text: "stats.title",
@@ -156,6 +170,7 @@ export function install() {
     order: 400,
     place: "wide",
     anytime: true,
-    run: () => openStatistics({ tab: "summary", rules: null, kind: "all", start: 0, said: "" }),
+    run: () => openStatistics(session, { ...AT_FIRST }),
+    reopen: (place) => openStatistics(session, { ...AT_FIRST, ...place }),
   });
 }

@@ -2,8 +2,7 @@
 
 import { h } from "../dom.js";
 import { formatDate, formatMoney, t } from "../i18n.js";
-import { read } from "../session.js";
-import { dealName, pager } from "./parts.js";
+import { dealName, pager } from "./lists.js";
 
 /**
  * @typedef {object} Entry
@@ -29,9 +28,9 @@ function row({ time, kind, amount, balance, deal }) {
 /** @param {import("./index.js").Screen} screen */
 export async function ledgerTab(screen) {
   /** @type {{entries: Entry[], total: number, page_size: number, balance: number}} */
-  const ledger = await read("stats/ledger", { start: screen.choice.start });
+  const ledger = await screen.session.read("stats/ledger", { start: screen.choice.start });
   if (!ledger.total) return [h("p", { class: "stats-empty" }, t("ledger.empty"))];
-  const balance = h("b", {}, t("options.balance", { balance: formatMoney(ledger.balance) }));
+  const balance = h("b", {}, `${t("status.balance")} ${formatMoney(ledger.balance)}`);
   const heads = ["ledger.what", "ledger.amount", "status.balance"].map((key) =>
     h("th", { scope: "col" }, t(key)),
   );

@@ -21,7 +21,6 @@ import { chart } from "./chart.js";
  * @property {Tally} unassisted
  * @property {Tally} assisted
  * @property {Tally} practice
- * @property {number} helped games that were begun without help, and then took it
  * @property {Tally} total
  * @property {Record<"winnable" | "unwinnable" | "undecided" | "unchecked", number>} losses
  * @property {Point[]} win_rate
@@ -40,11 +39,11 @@ const percent = (share) => `${formatNumber(Math.round(1000 * share) / 10)}%`;
 const rate = ({ won, lost }) => (won + lost ? percent(won / (won + lost)) : NONE);
 
 /**
- * @param {string[]} columns keys of texts
- * @param {[Node | string, ...string[]][]} rows
  * @param {string} name becomes `data-table`
+ * @param {[Node | string, ...string[]][]} rows
+ * @param {string[]} [columns] keys of texts
  */
-function table(columns, rows, name) {
+function table(name, rows, columns = []) {
   const heads = columns.map((key) => h("th", { scope: "col" }, t(key)));
   const lines = rows.map(([head, ...cells]) =>
     h("tr", {}, h("th", { scope: "row" }, head), ...cells.map((cell) => h("td", {}, cell))),
@@ -52,55 +51,53 @@ function table(columns, rows, name) {
   return h(
     "table",
     { "data-table": name },
-    h("thead", {}, h("tr", {}, h("td"), ...heads)),
+    heads.length > 0 && h("thead", {}, h("tr", {}, h("td"), ...heads)),
     h("tbody", {}, ...lines),
   );
 }
 
-/** @param {Summary} summary */
-function figures({ key, sets, unassisted, assisted, total, practice, helped }) {
-  const scoring = sets.find((set) => set.key === key)?.rules.scoring;
-  /** @type {(value: number | null, write: (value: number) => string) => string} */
-  const best = (value, write) => (value === null ? NONE : write(value));
-  /** @type {[string, (tally: Tally) => string][]} */
-  const rows = [
-    ["played", (tally) => formatNumber(tally.played)],
-    ["won", (tally) => formatNumber(tally.won)],
-    ["lost", (tally) => formatNumber(tally.lost)],
-    ["rate", rate],
+/** Only games that have ended, and each of them once. @param {Summary} summary */
+function totals({ total, unassisted, assisted }) {
+  const { won, lost } = total;
+  const figures = { played: won + lost, won, lost, rate: rate(total) };
+  const tiles = Object.entries(figures).map(([name, value]) =>
+    h(
+      "div",
+      { "data-total": name },
+      h("dt", {}, t(`stats.${name}`)),
+      h("dd", {}, typeof value === "number" ? formatNumber(value) : value),
+    ),
+  );
+  const wins = t("stats.wins-by-help", { alone: unassisted.won, helped: assisted.won });
+  return [h("dl", { class: "totals" }, ...tiles), assisted.won > 0 && h("p", {}, wins)];
+}
+
+/** Help ends a run of wins, but a win with help is no loss. @param {Summary} summary */
+function bests({ key, sets, unassisted: own, assisted, total, practice }) {
+  const scoring = sets.find((set) => set.key === key)?.rules.scoring ?? "none";
+  /** @type {[string, number | null, (value: number) => string][]} */
+  const figures = [
     [
       "streak",
-      ({ streak }) =>
-        streak ? t(streak > 0 ? "stats.wins" : "stats.losses", { count: Math.abs(streak) }) : NONE,
+      own.streak > 0 ? own.streak : Math.min(total.streak, 0) || null,
+      (n) => t(n > 0 ? "stats.wins" : "stats.losses", { count: Math.abs(n) }),
     ],
-    ["longest-wins", (tally) => formatNumber(tally.longest_wins)],
-    ["longest-losses", (tally) => formatNumber(tally.longest_losses)],
+    ["longest-wins", own.longest_wins, formatNumber],
+    ["longest-losses", total.longest_losses, formatNumber],
+    ["best-time", own.best_time, formatTime],
+    ["fewest-moves", own.fewest_moves, formatNumber],
+    ["best-score", own.best_score, (score) => formatScore(score, scoring)],
   ];
-  if (scoring) {
-    rows.push(["best-time", (tally) => best(tally.best_time, formatTime)]);
-    rows.push(["fewest-moves", (tally) => best(tally.fewest_moves, formatNumber)]);
-  }
-  if (scoring && scoring !== "none") {
-    rows.push(["best-score", (tally) => best(tally.best_score, (n) => formatScore(n, scoring))]);
-  }
-  return h(
-    "section",
-    {},
-    table(
-      ["stats.unassisted", "status.assisted", "stats.total"],
-      rows.map(([name, cell]) => [t(`stats.${name}`), ...[unassisted, assisted, total].map(cell)]),
-      "figures",
-    ),
-    total.played > total.won + total.lost && h("p", { class: "note" }, t("stats.in-progress")),
-    h("p", { class: "note" }, t("stats.assisted-note")),
-    helped > 0 && h("p", { class: "note" }, t("stats.helped-note", { count: helped })),
-    practice.played > 0 &&
-      h(
-        "p",
-        { class: "note", "data-practice": true },
-        t("stats.practice-note", { played: practice.played, won: practice.won }),
-      ),
+  /** @type {[string, string][]} */
+  const rows = figures.flatMap(([name, value, write]) =>
+    value === null ? [] : [[t(`stats.${name}`), write(value)]],
   );
+  const practised = t("stats.practice-note", { played: practice.played, won: practice.won });
+  return [
+    table("figures", rows),
+    assisted.played > 0 && h("p", { class: "note" }, t("stats.assisted-note")),
+    practice.played > 0 && h("p", { class: "note", "data-practice": true }, practised),
+  ];
 }
 
 /** @param {Screen} screen */
@@ -108,10 +105,10 @@ function byRules({ summary, go }) {
   /** @type {[Node, ...string[]][]} */
   const rows = summary.sets.map((set) => [
     button(rulesName(set.rules), () => go({ rules: set.key }), { class: "link" }),
-    formatNumber(set.played),
+    formatNumber(set.won + set.lost),
     rate(set),
   ]);
-  const listed = table(["stats.played", "stats.rate"], rows, "sets");
+  const listed = table("sets", rows, ["stats.played", "stats.rate"]);
   return h("section", {}, h("h3", {}, t("stats.by-rules")), listed);
 }
 
@@ -136,14 +133,14 @@ function couldHaveWon({ summary: { losses, total }, go }) {
     h("p", {}, t(`stats.could.${wording}`, { count, lost: total.lost })),
     h("div", { class: "losses-bar", "aria-hidden": "true" }, ...bar),
     h("p", { class: "legend note" }, ...legend),
-    h("p", { class: "note" }, t("stats.could.note"), unchecked > 0 && ` ${t("stats.could.open")}`),
+    h("p", { class: "note" }, t("stats.could.note")),
     count > 0 && button(t("stats.could.show"), showThem, { id: "stats-winnable" }),
   );
 }
 
 /** @param {Summary} summary */
 function charts({ win_rate, recent_rate, recent_games, balance, winnings }) {
-  if (win_rate.length < 2) return [h("p", { class: "note" }, t("stats.chart.soon"))];
+  if (win_rate.length < 2) return [];
   const rates = [
     { name: t("stats.chart.overall"), points: win_rate },
     { name: t("stats.chart.recent", { count: recent_games }), points: recent_rate },
@@ -160,8 +157,15 @@ function charts({ win_rate, recent_rate, recent_games, balance, winnings }) {
 /** @param {Screen} screen */
 export function summaryTab(screen) {
   const { summary } = screen;
-  if (!summary.total.played) return [h("p", { class: "stats-empty" }, t("stats.empty"))];
-  const numbers = h("div", {}, figures(summary), !summary.key && byRules(screen));
+  if (!(summary.total.won + summary.total.lost))
+    return [h("p", { class: "stats-empty" }, t("stats.empty"))];
+  const numbers = h(
+    "div",
+    {},
+    ...totals(summary),
+    ...bests(summary),
+    !summary.key && byRules(screen),
+  );
   const pictures = h("div", {}, summary.total.lost > 0 && couldHaveWon(screen), ...charts(summary));
   return [h("div", { class: "stats-summary" }, numbers, pictures)];
 }

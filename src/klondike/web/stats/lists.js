@@ -13,6 +13,7 @@ export const dealName = (deal) => (deal === null ? t("stats.own-deal") : t("stat
  * @param {number} size of a page
  */
 export function pager({ choice: { start }, go }, total, size) {
+  if (total <= size) return null;
   const lastStart = Math.floor((total - 1) / size) * size;
   /** @type {(name: string, sign: string, wanted: number) => HTMLElement} */
   const turn = (name, sign, wanted) => {

@@ -1,14 +1,12 @@
-"""How a won game compares with the player's others, and with the shortest win."""
+"""How a won game compares with the player's others."""
 
 from klondike.engine.errors import KlondikeError, quoted
-from klondike.engine.notation import DRAW_ONE
 from klondike.session.actions import Body, action
 from klondike.session.core import Session
-from klondike.session.thinking import CANCELLED, Question, Waiting
-from klondike.store import games, records, statistics
+from klondike.store import games, statistics
 
 
-def _beaten(game: games.Record, bests: records.Bests) -> list[str]:
+def _beaten(game: games.Record, bests: statistics.Bests) -> list[str]:
     """A first result beats nothing, and neither does a tie."""
     better = {
         "seconds": bests.seconds is not None and int(game.seconds) < bests.seconds,
@@ -25,30 +23,12 @@ def compare(session: Session, uid: str) -> Body:
         game = games.read(db, uid)
         if game is None or game.outcome != "won":
             raise KlondikeError(f"there is no won game {quoted(uid, 32)}")
-        bests = records.bests_besides(db, game)
+        bests = statistics.bests_besides(db, game)
         tally = statistics.summarise(db, game.rules).unassisted
     counts = game.mode == "counted" and not game.assisted
     return {
-        "bests": bests._asdict(),
         "beaten": _beaten(game, bests) if counts else [],
-        "wins": tally.won,
         "streak": max(tally.streak, 0),
         "hints": game.hints,
         "undos": game.undos,
     }
-
-
-def _shortest_question(_session: Session) -> Question:
-    return Question()
-
-
-@action("coach/shortest")
-def shortest(session: Session, uid: str) -> Body | Waiting:
-    """For the won game on the table. The search never uses the one-card trick, so nor may that."""
-    game = session.game
-    if uid != session.uid or not game.won or DRAW_ONE in game.moves:
-        return CANCELLED
-    job = session.part(_shortest_question).about(
-        uid, lambda: session.thinker.submit("shortest", game.start, game.moves)
-    )
-    return {"status": "done", "shortest": job.answer} if job.status == "done" else Waiting(job)

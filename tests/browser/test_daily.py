@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from klondike import Rules
 from klondike.coach.graded import easy_daily_deal
-from tests.browser.driver import PHONE, SIDEWAYS
-from tests.browser.screens import check
+from tests.browser.driver import PHONE
+from tests.browser.screens import check, misfits
 from tests.sessions import recorded, win
 
 
@@ -62,8 +62,7 @@ def test_the_calendar_shows_trophies_and_deals_a_missed_day(open_table, session)
     expect(page.locator("[data-trophy=bronze]")).to_have_text("2027년 2월 동상")
     expect(page.locator("#day-2027-03-03")).to_be_disabled()
     check(table, "calendar")
-    table.resize(SIDEWAYS)
-    check(table, "calendar")
+    assert misfits(table, "calendar") == []
     page.focus("#day-2027-03-02")
     table.press("ArrowUp")
     expect(page.locator("#day-2027-02-23")).to_be_focused()

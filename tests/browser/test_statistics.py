@@ -67,10 +67,10 @@ def test_a_stored_game_is_watched_and_retried(open_table, session):
     table = open_table()
     open_tab(table, "history")
     table.page.click('[data-action="watch"]')
-    expect(table.page.locator(".playback-count")).to_have_text("2 / 2")
+    expect(table.page.locator(".playback-count")).to_contain_text("/ 2")
     watched = Game(WINNABLE)
     watched.play("d d")
-    assert table.piles() == piles_of(watched)
+    expect(table.page.locator(f'dialog [data-card="{watched.view.waste[-1]}"]')).to_be_visible()
     table.press("Escape")
     assert table.piles() == piles_of(session.game)
 

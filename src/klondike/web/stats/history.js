@@ -1,13 +1,12 @@
 // The games played, newest first. Each can be watched, retried or reviewed.
 
-import { labelName } from "../coach/words.js";
+import { replayScreen } from "../coach/replay.js";
 import { button } from "../dialog.js";
 import { h } from "../dom.js";
-import { formatDate, formatScore, formatTime, rulesName, t } from "../i18n.js";
+import { formatDate, formatScore, formatTime, labelName, rulesName, t } from "../i18n.js";
 import { toast } from "../messages.js";
 import { mayAbandon } from "../screens/games.js";
 import { slots } from "../slots.js";
-import { watch } from "../table/playback.js";
 import { explain } from "../trouble.js";
 import { dealName, pager } from "./lists.js";
 
@@ -39,16 +38,18 @@ const VERDICTS = { win: "stats.winnable", loss: "stats.unwinnable", unknown: "st
  * @param {StoredGame} game
  * @param {Screen} screen
  */
-function actions(game, { session, close, leave }) {
+function actions(game, { session, close }) {
   const { uid } = game;
   const deeds = {
     async watch() {
+      const name = dealName(game.deal);
+      const { study, play } = replayScreen("watch", name);
       try {
         const { views } = await session.read("stats/views", { uid });
-        if (!document.getElementById(`watch-${uid}`)?.offsetParent) return;
-        const comeBack = leave(`watch-${uid}`);
-        watch(views, { title: dealName(game.deal), onClose: (byPlayer) => byPlayer && comeBack() });
+        const moves = views.slice(1).map(() => "");
+        if (study.dialog.element.isConnected) play({ title: { en: name, ko: name }, moves, views });
       } catch (error) {
+        study.dialog.close();
         toast(explain(error));
       }
     },

@@ -31,8 +31,6 @@ import { summaryTab } from "./summary.js";
  * @property {Summary} summary
  * @property {(changes?: Partial<Choice>) => Promise<void>} go shows fresh figures
  * @property {() => void} close
- * @property {(focus: string) => () => void} leave closes, and gives a function that comes back to
- *   the same place, with the focus on the element of that id
  */
 
 const JUDGING_MS = 1200;
@@ -104,7 +102,6 @@ async function openStatistics(session, choice) {
     const isRepaired = now.notices.length > before.notices.length;
     if (failed || isRepaired || now.uid !== before.uid || now.outcome !== before.outcome) go();
   });
-  const body = () => /** @type {HTMLElement} */ (dialog.element.querySelector(".dialog-body"));
 
   /** The solver judges lost games only while it is asked to, so keep asking until it is done. */
   async function judge(/** @type {number} */ asked) {
@@ -112,16 +109,6 @@ async function openStatistics(session, choice) {
     const busy = () => dialog.element.querySelector(".chart:hover, select:focus");
     const later = () => (busy() ? judge(asked) : go());
     if (asked === turn) timer = setTimeout(later, JUDGING_MS);
-  }
-
-  /** @type {Screen["leave"]} */
-  function leave(focus) {
-    const { scrollTop } = body();
-    dialog.close();
-    return async () => {
-      (await openStatistics(session, choice)).scrollTop = scrollTop;
-      document.getElementById(focus)?.focus({ preventScroll: true });
-    };
   }
 
   /** @param {Partial<Choice>} [changes] */
@@ -141,7 +128,7 @@ async function openStatistics(session, choice) {
       /** @type {Summary} */
       const summary = kept || (await session.read("stats/summary", query));
       latest = summary;
-      const screen = { session, choice, summary, go, close: dialog.close, leave };
+      const screen = { session, choice, summary, go, close: dialog.close };
       const tabs = allTabs(screen);
       const tab = tabs.find(({ id }) => id === choice.tab) ?? tabs[0];
       choice.tab = tab.id;
@@ -157,7 +144,6 @@ async function openStatistics(session, choice) {
   dialog.show(t("stats.title"), []);
   await session.settled();
   await go();
-  return body();
 }
 
 /** @param {Session} session */
@@ -169,7 +155,6 @@ export function install(session) {
     keys: ["F4", "I"],
     order: 400,
     place: "wide",
-    anytime: true,
     run: () => openStatistics(session, { ...AT_FIRST }),
     reopen: (place) => openStatistics(session, { ...AT_FIRST, ...place }),
   });

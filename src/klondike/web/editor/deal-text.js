@@ -43,7 +43,8 @@ export function askForDeal({ name, title, go, rows }, { label, value, notes }, r
       dialog.close();
     } catch (error) {
       const fault = error instanceof RequestError && error.code === "deal" && error.details;
-      problem.textContent = fault ? faultText(fault) : explain(error);
+      const isWorded = fault && (fault.reason || fault.line || language() === "en");
+      problem.textContent = isWorded ? faultText(fault) : explain(error);
       input.focus();
     }
     isReading = false;

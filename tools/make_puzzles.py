@@ -1,4 +1,4 @@
-"""Write each habit's drill: positions of the coach's games in which breaking it clearly costs.
+"""Write each habit's drill: positions of casual games in which breaking it clearly costs.
 
 python -m tools.make_puzzles
 """
@@ -7,19 +7,22 @@ import json
 from collections.abc import Collection, Iterator
 from itertools import count
 from pathlib import Path
+from random import Random
 
-from klondike import Game, hint
+from klondike import Game, Position, hint
 from klondike.coach import puzzles
-from klondike.coach.habits import HABITS, habit_broken
+from klondike.coach.casual import play_casually
+from klondike.coach.habits import HABITS, habit_broken, habit_kept
 from klondike.coach.trial import rated_loss, try_out
-from klondike.engine.notation import DRAW
+from klondike.engine.cards import ACE, RANK
+from klondike.engine.notation import DRAW, is_foundation
 from klondike.player import Option, chance, rate
-from klondike.player.instructions import HOME, single_move
+from klondike.player.instructions import HOME, instructions_on, single_move
 from klondike.player.memory import remember
 
 PUZZLES = 10
 FIRST_DEAL = 5_000_000
-LEAST_COST = 0.08
+LEAST_COST = 0.07
 MOST_DRAWS = 4
 MOST_STEPS = 4
 MOST_GAMES = 128
@@ -44,17 +47,35 @@ def clear_puzzle(game: Game, plan: Option, habit: str) -> puzzles.Puzzle | None:
     return None
 
 
+def may_show(habit: str, table: Position) -> bool:
+    """A quick look that spares the coach most positions, while only the rare habits are wanted."""
+    moves = [single_move(table.view, move) for move in table.legal_moves]
+    if habit == "wait":
+        return any(move.onto == HOME and RANK[move.card or ""] > ACE + 1 for move in moves)
+    if habit not in ("split", "take-back"):
+        return len(moves) > 2
+    firsts = [move.moves for move in moves if move.leaves or is_foundation(move.source)]
+    lines = ((*first, second) for first in firsts for second in table.play(first).legal_moves)
+    return any(habit_kept(table, instructions_on(table, line)) == habit for line in lines)
+
+
 def puzzles_of(deal: int, habits: Collection[str]) -> Iterator[tuple[str, puzzles.Puzzle]]:
-    """At most one for each of these habits."""
-    game, wanted = Game(deal), set(habits)
-    while wanted and (found := hint(game.views)) and found.plan.purpose != "win":
-        first, *later = found.plan.steps
-        if first.card and first.draws <= MOST_DRAWS and len(later) < MOST_STEPS:
-            for habit in sorted(wanted):
-                if puzzle := clear_puzzle(game, found.plan, habit):
-                    wanted.remove(habit)
-                    yield habit, puzzle
-        game.play(first.moves)
+    """At most one for each of these habits, from the positions in which a card was moved."""
+    game, wanted = Game(deal), sorted(habits)
+    for move, _ in play_casually(game.position, Random(deal)):
+        table = remember(game.views)[-1].table if move.kind == "transfer" else None
+        for habit in [habit for habit in wanted if table and may_show(habit, table)]:
+            found = hint(game.views)
+            if found and is_short(found.plan) and (puzzle := clear_puzzle(game, found.plan, habit)):
+                wanted.remove(habit)
+                yield habit, puzzle
+                break
+        game.play(str(move))
+
+
+def is_short(plan: Option) -> bool:
+    first = plan.steps[0]
+    return bool(first.card) and first.draws <= MOST_DRAWS and len(plan.steps) <= MOST_STEPS
 
 
 def main() -> None:

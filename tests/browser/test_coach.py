@@ -6,16 +6,14 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from klondike import Rules, solve
+from klondike import Position, Rules, solve
 from klondike import player as fair
-from klondike.coach.steps import steps
-from klondike.coach.words import plan_text
 from klondike.solver import prepare
-from tests.browser.driver import PHONE, piles_of
+from tests.browser.driver import PHONE, SIDEWAYS, piles_of
 from tests.browser.screens import check
 from tests.coach.games import BLUNDER, blundered
 from tests.launching import Server
-from tests.sessions import HeldJob, lose, recorded, records, thrown_away
+from tests.sessions import HeldJob, lose, recorded, records, thrown_away, win
 
 NEVER_WINNABLE = 1_000_000
 
@@ -41,21 +39,44 @@ def before_the_blunder(session):
     session.play(" ".join(blundered().moves[: BLUNDER - 1]))
 
 
-def test_a_hint_is_a_plan_that_stays_until_followed_and_is_no_assistance(open_table, session):
+def test_a_hint_is_one_line_that_follows_its_plan_and_is_no_assistance(open_table, session):
+    session.change_settings({"autoplay": False})
     before_the_blunder(session)
-    table = open_table()
-    plan = fair.hint(session.game.views).plan
+    table = open_table(**PHONE)
+    found = fair.hint(session.game.views)
     table.command("hint")
-    told = steps(session.game.position, plan.moves)
-    assert plan_text(told, plan.purpose, plan.cards) in words(coach_says(table, "hint"))
+    line = coach_says(table, "hint").query_selector("p")
+    assert words(line) == found.reason and line.bounding_box()["height"] < 30
     assert table.page.locator("[data-highlight]").count()
     check(table, "hint")
-    table.play(plan.moves[0])
-    assert table.page.get_attribute("[data-hint]", "data-hint") == plan.moves[1]
-    table.page.click("[data-hint]")
-    table.settle()
-    assert (session.game.moves[BLUNDER - 1 :], session.game.assisted) == (plan.moves, False)
-    expect(table.banner("coach")).to_have_count(0)
+    table.page.click('[data-offer="plan"]')
+    expect(table.page.locator("dialog li")).to_have_count(len(found.plan.steps))
+    table.press("Escape")
+    for move in found.plan.moves:
+        assert table.page.get_attribute("[data-hint]", "data-hint") == move
+        table.play(move)
+    assert (records(session, "assisted, hints")[-1], table.banner("coach").count()) == ((0, 1), 0)
+
+
+COVERED = """() => {
+    const banner = document.querySelector('[data-banner="coach"]').getBoundingClientRect();
+    return [...document.querySelectorAll("[data-highlight]")].filter(card => {
+        const { left, right, top, bottom } = card.getBoundingClientRect();
+        return left < banner.right && right > banner.left && top < banner.bottom && bottom > banner.top;
+    }).length;
+}"""
+
+
+@pytest.mark.parametrize("options", [PHONE, PHONE | {"viewport": SIDEWAYS}], ids=["up", "side"])
+def test_a_hint_covers_none_of_its_cards(open_table, session, options):
+    before_the_blunder(session)
+    table = open_table(**options)
+    for _ in range(6):
+        table.press("h")
+        table.page.wait_for_selector("[data-hint]")
+        table.page.wait_for_function(f"({COVERED})() === 0", timeout=3000)
+        table.page.click("[data-hint]")
+        table.settle()
 
 
 @pytest.mark.both
@@ -94,6 +115,7 @@ def test_following_the_hints_ends(open_table, session):
         if said.get_attribute("data-says") == "nothing":
             break
         table.page.click("[data-hint]")
+        table.settle()
     assert session.game.moves == fair.autoplay(0, Rules("half")).moves
     check(table, "nothing helps")
 
@@ -105,7 +127,7 @@ def test_the_verdict_asks_first_and_marks_the_game_for_good(open_table, session)
     assert not session.game.assisted
     table.command("verdict")
     table.answer(True)
-    assert "hidden cards" in coach_says(table, "loss").inner_text()
+    assert "cannot be won" in coach_says(table, "loss").inner_text()
     table.command("restart")
     assert session.game.assisted
 
@@ -132,30 +154,25 @@ def test_while_the_coach_gets_ready_the_game_goes_on_and_no_old_answer_shows(ope
     table.command("hint")
     assert "ready" in coach_says(table, "preparing").inner_text()
     table.play("d")
-    job.end({"move": None, "plan": None})
+    job.end(None)
     assert table.piles() == piles_of(session.game) and session.game.moves == ("d",)
     expect(table.banner("coach")).to_have_count(0)
 
 
-def test_show_me_pauses_steps_hands_over_and_wins(open_table, session):
+def test_a_win_is_watched_on_its_own_board_until_the_player_takes_over(open_table, session):
     deal, moves = recorded()
     session.new_game(deal)
-    session.play(" ".join(moves[:-20]))
+    session.play(" ".join(moves[:-20]), autoplay=False)
     table = open_table()
     table.command("show-me")
     table.answer(True)
     table.page.click('.playback [data-action="pause"]')
-    table.settle()
-    paused_at = len(session.game.moves)
-    table.page.get_by_label("Step forward").click()
+    table.page.locator(".playback input").fill("3")
+    assert list(session.game.moves) == moves[:-20]
     table.page.click("[data-take-over]")
     table.settle()
-    assert len(session.game.moves) == paused_at + 1
-    table.play(solve(session.game.position).moves[0])
-    table.command("show-me")
-    table.page.select_option(".playback select", "8")
-    table.page.wait_for_selector("[data-won]")
-    assert records(session, "outcome, assisted") == [("won", 1)]
+    assert len(session.game.moves) == len(moves) - 17
+    assert solve(session.game.position).verdict == "win"
 
 
 @pytest.mark.parametrize("options", [{}, {"locale": "ko", **PHONE}], ids=["desk", "phone"])
@@ -166,7 +183,7 @@ def test_an_abandoned_game_is_named_reviewed_and_practised(open_table, session, 
     table.command("review")
     assert str(game.number) in table.page.inner_text('[data-dialog="confirm"]')
     table.answer(True)
-    table.page.wait_for_selector('[data-finding="turning-point"][data-blame="mistake"]')
+    table.page.wait_for_selector('[aria-busy="false"] [data-finding="turning-point"]')
     assert str(game.number) in table.page.inner_text("[data-game-name]")
     assert table.page.get_attribute("[data-moment]", "data-moment") == str(BLUNDER - 1)
     expect(table.page.locator("dialog .arrow")).to_have_count(2)
@@ -176,9 +193,53 @@ def test_an_abandoned_game_is_named_reviewed_and_practised(open_table, session, 
     expect(table.page.locator("[data-peek]")).to_have_count(face_down)
 
     table.page.click("[data-go-back]")
-    coach_says(table, "better")
+    coach_says(table, "hint")
     assert (session.game.moves, session.record.mode) == (game.moves[: BLUNDER - 1], "practice")
     assert table.piles() == piles_of(session.game)
+    table.page.click('[data-offer="review"]')
+    table.page.wait_for_selector(f'[data-moment="{BLUNDER - 1}"]')
+    table.press("ArrowLeft")
+    table.reload()
+    table.page.wait_for_selector(f'[data-moment="{BLUNDER - 2}"]')
+
+
+def test_one_command_goes_back_to_where_it_could_be_won(open_table, session):
+    deal, moves = thrown_away()
+    session.new_game(deal)
+    session.play(" ".join([*moves, "d"]), autoplay=False)
+    table = open_table()
+    table.command("go-back")
+    assert "streak" in table.page.inner_text('[data-dialog="confirm"]')
+    table.answer(True)
+    table.page.wait_for_selector("#play-it")
+    assert list(session.game.moves) == moves[:-1]
+
+
+def test_no_streak_is_at_stake_in_a_game_that_is_not_counted(open_table, session):
+    session.new_game(Position.deal(42).play("d"))
+    session.play("d")
+    table = open_table()
+    table.command("verdict")
+    assert "streak" not in table.page.inner_text('[data-dialog="confirm"]')
+
+
+def test_a_wait_that_fails_ends_in_a_message(open_table, session):
+    job = HeldJob("hint", ())
+    job.end("no memory", "failed")
+    session.thinker = SimpleNamespace(submit=lambda *_arguments: job)
+    table = open_table("?deal=42")
+    table.command("hint")
+    expect(table.banner("toast")).to_contain_text("could not answer")
+
+
+def test_the_win_panel_plays_the_shortest_win_on_its_own_board(open_table, session):
+    win(session)
+    table = open_table()
+    before = records(session, "*")
+    table.page.click("#win-shortest")
+    table.page.wait_for_selector("dialog .playback")
+    check(table, "shortest win")
+    assert records(session, "*") == before
 
 
 @pytest.mark.both
@@ -203,11 +264,16 @@ def test_the_guide_draws_each_habit_on_a_position(open_table):
     table = open_table(locale="ko", **PHONE)
     table.command("guide")
     table.page.wait_for_selector("[data-habit]")
-    for habit in table.page.locator(".study-list button").all():
+    for habit in table.page.locator(".study-list li > button").all():
         habit.click()
         expect(table.page.locator("[data-habit]")).to_have_count(1)
         expect(table.page.locator("dialog .arrow")).to_have_count(2)
     check(table, "guide")
+    table.page.click("[data-drill]")
+    for _ in range(10):
+        table.page.click("[data-give-up]")
+        table.page.click("[data-next-puzzle]")
+    table.page.wait_for_selector("[data-all-done]")
 
 
 def test_the_statistics_fill_in_accuracy_and_the_coachs_record(open_table, session):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from klondike import Rules, autoplay, hint
+from klondike import Game, Rules, autoplay, hint
 from klondike.coach.comparison import Comparison
 from klondike.coach.habits import HABITS
 from klondike.coach.puzzles import Puzzle, drills
@@ -13,6 +13,7 @@ from klondike.coach.review import Review, review
 from klondike.coach.trial import Loss
 from klondike.engine.cards import pretty
 from klondike.player import Chance
+from klondike.player.memory import remember
 from klondike.player.wording import money
 from klondike.session import respond
 from klondike.solver import length_of
@@ -41,6 +42,21 @@ def test_fair_help_shows_no_hidden_card_and_marks_nothing(session):
     assert answers["hint"]["advice"]["moves"] == hint(session.game.views).plan.moves
     assert answers["chance"]["percent"] in answers["options"]["options"][0]["prospect"]["en"]
     assert records(session, "assisted, hints") == [(0, 1)]
+
+
+def test_fair_help_is_the_same_whatever_the_unseen_cards_are(session):
+    session.change_settings({"autoplay": False})
+    cards, answers = list(Game(42).cards), []
+    unseen = [place for column in Rules().layout.places for place in column[:-1]]
+    unseen += range(28 + 6, 52)
+    for _ in range(2):
+        session.new_game(" ".join(cards))
+        session.play("d d")
+        asked = ("hint", "chance", "stock", "options", "compare")
+        answers.append([act(session, f"coach/{name}", moves="4-1") for name in asked])
+        for place, card in zip(unseen, [cards[place] for place in unseen[::-1]], strict=True):
+            cards[place] = card
+    assert answers[0] == answers[1]
 
 
 def test_a_question_about_an_older_position_is_not_answered(session):
@@ -142,6 +158,8 @@ def test_a_review_gives_a_puzzle_and_figures_that_an_export_carries(session, els
     progress = act(elsewhere, "coach/lessons")
     assert [point["value"] for point in progress["accuracy"]] == [found.accuracy]
     assert sum(count for _, count in progress["faults"]) == len(found.mistakes)
+    broken = [mistake.habit for mistake in found.mistakes if mistake.habit]
+    assert progress["habit"]["count"] == max(map(broken.count, broken))
     assert progress["versus"] == {
         "games": 1,
         "you": 0,
@@ -197,6 +215,17 @@ def test_another_move_passes_if_it_is_as_good(session, grade, cost, passed):
     assert respond(session, "coach/practice/answer", asked).pending
     thinker.jobs[0].end(Comparison(grade, Chance(0.5, None), Loss(cost, None)))
     assert (respond(session, "coach/practice/answer", asked).body["outcome"] == "passed") is passed
+
+
+@pytest.mark.parametrize(("better", "outcome"), [("4-1", "unanswered"), ("d", "passed")])
+def test_a_draw_answers_only_a_puzzle_that_wants_one(session, better, outcome):
+    table = remember(Game(42).views)[-1].table
+    puzzle = Puzzle(table, "d" if better != "d" else "4-1", (better,), Loss(0.2, None), "42")
+    with session.database.writing() as db:
+        notes.put(db, "puzzle", puzzle.key, puzzle.to_dict())
+    answer = act(session, "coach/practice/answer", id=puzzle.key, moves="d", today=DAY)
+    still_due = act(session, "coach/practice", today=DAY)["puzzle"]["id"] == puzzle.key
+    assert (answer["outcome"], still_due) == (outcome, outcome == "unanswered")
 
 
 def test_every_habit_of_the_guide_has_words_and_an_example_that_bears_it_out(session):

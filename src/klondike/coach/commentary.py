@@ -25,8 +25,8 @@ class Commentary:
     def headline(self) -> Words:
         review, last = self._review, self._review.last_winnable
         said = [words(f"review.{review.finding}", number=(last or 0) + 1)]
-        if review.blame in ("mistake", "luck"):
-            said.append(words(f"review.blame.{review.blame}"))
+        if review.blame == "luck":
+            said.append(words("review.bad-luck"))
         if review.finding == "undecided" and last is not None:
             known = "review.winnable-until" if last else "review.deal-winnable"
             said.append(words(known, number=last))

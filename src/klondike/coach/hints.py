@@ -1,32 +1,50 @@
 """A hint as it is shown: the next thing to do, why an obvious move waits, and the rest."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from klondike.coach.habits import habit_kept
-from klondike.coach.reasons import FAMILIES, is_possible, reason_for
+from klondike.coach.reasons import is_possible, reason_for
 from klondike.engine.cards import ACE, RANK
 from klondike.engine.notation import WASTE
-from klondike.engine.position import Position
+from klondike.engine.position import Position, trace
 from klondike.player.advice import Option
 from klondike.player.instructions import HOME, Instruction, single_move
-from klondike.player.purposes import Purpose
-from klondike.player.wording import next_words, prospect, sentence, step_words
+from klondike.player.purposes import Purpose, purpose_of
+from klondike.player.wording import Words, next_words, prospect, sentence, step_words
+
+_OBSTACLES = {
+    **dict.fromkeys(("took-place", "took-place-deep", "rival"), "place"),
+    **dict.fromkeys(("took-space", "took-space-deep", "rival-king"), "space"),
+    **dict.fromkeys(("home-early", "home-wanted"), "home"),
+    "covered": "covered",
+    "shifted": "shifted",
+}
+"""The kinds of reason that name a card which the move would hinder, and their shorter texts."""
 
 
 def advice_json(table: Position, plan: Option, *, real_cards: bool = False) -> dict[str, Any]:
     """`table` has a blank for each card not yet seen. `words` speaks of the moves in `next`."""
     first, purpose = plan.steps[0], Purpose(plan.purpose, plan.cards)
     wait = why_wait(table, plan)
-    told = (step_words(step, real_cards=real_cards) for step in plan.steps)
     return {
         "moves": plan.moves,
         "next": first.moves,
         "words": next_words(first, purpose, real_cards=real_cards),
         "note": wait and sentence(f"coach.wait.{wait.key}", wait.cards),
-        "plan": [sentence("coach.purpose.plain", move=move) for move in told],
+        "plan": list(_each_step(table, plan, real_cards)),
         "prospect": prospect(plan.chance, plan.dollars),
         "habit": _habit(table, plan, wait),
     }
+
+
+def _each_step(table: Position, plan: Option, real_cards: bool) -> Iterator[Words]:
+    views = [table.view, *(after.view for _, after in trace(table, plan.moves))]
+    for place, step in enumerate(plan.steps):
+        key, cards = purpose_of(plan.steps[place:], views)
+        move = step_words(step, real_cards=real_cards)
+        yield sentence(f"coach.purpose.{'plain' if key == 'win' else key}", cards, move=move)
+        del views[: len(step.moves)]
 
 
 def why_wait(table: Position, plan: Option) -> Purpose | None:
@@ -35,16 +53,18 @@ def why_wait(table: Position, plan: Option) -> Purpose | None:
         return None
     card = move.card or ""
     kind, cards, _ = reason_for(table, move.moves, plan.moves)
-    if FAMILIES[kind] in ("place", "space", "home") or kind == "shifted":
-        key = kind if kind in ("covered", "shifted") else FAMILIES[kind]
-        is_named = not kind.endswith("-unseen")
-        return Purpose(key, (card, cards[-1])) if is_named else Purpose(f"{key}-unseen", (card,))
+    if kind in _OBSTACLES:
+        return Purpose(_OBSTACLES[kind], (card, cards[-1]))
     if any((step.card, step.onto) == (card, move.onto) for step in plan.steps):
         return Purpose("later", (card,))
+    if kind == "home-wanted-unseen":
+        return Purpose("home-unseen", (card,))
     comes_again = table.stock and table.view.passes_left != 0
     if move.source == WASTE and table.rules.draw > 1 and comes_again and plan.steps[0].draws:
         return Purpose("regroups", (card,))
-    return Purpose("stays" if is_possible(table.play(plan.moves), move) else "rated", (card,))
+    if not is_possible(table.play(plan.moves), move):
+        return Purpose("rated", (card,))
+    return Purpose("unseen" if plan.purpose == "see" else "stays", (card,))
 
 
 def _passed_over(table: Position, first: Instruction) -> Instruction | None:

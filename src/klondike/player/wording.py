@@ -68,7 +68,7 @@ def next_words(step: Instruction, purpose: Purpose, *, real_cards: bool = False)
             place = "turn-over"
         return sentence(f"coach.next.{place}", count=step.draws, **_card_and_place(step))
     elif step.draws:
-        move = words("coach.do.turn-over" if step.turns_over_after == 0 else "coach.do.draw")
+        return sentence(f"coach.next.{'turn-over-new' if step.turns_over_after == 0 else 'new'}")
     else:
         move = step_words(step)
     return sentence(f"coach.purpose.{purpose.key}", purpose.cards, move=move)

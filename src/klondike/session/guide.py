@@ -11,7 +11,7 @@ from klondike.player.memory import remember
 from klondike.player.wording import percent, words
 from klondike.session.actions import Body, action
 from klondike.session.core import Session
-from klondike.session.scenes import scene_json
+from klondike.session.state import view_json
 
 
 @action("coach/guide", reads=True)
@@ -19,10 +19,14 @@ def guide(_session: Session) -> Body:
     return _guide()
 
 
+def measured_habits() -> Body:
+    path = resources.files("klondike.player").joinpath("habits.json")
+    return dict(json.loads(path.read_text(encoding="utf-8")))
+
+
 @cache
 def _guide() -> Body:
-    path = resources.files("klondike.player").joinpath("habits.json")
-    measured: Body = json.loads(path.read_text(encoding="utf-8"))
+    measured = measured_habits()
     note = words("guide.note", deals=measured["deals"], rate=percent(measured["win_rate"]))
     return {"habits": [_habit_json(habit) for habit in measured["habits"]], "note": note}
 
@@ -37,4 +41,5 @@ def _habit_json(habit: dict[str, Any]) -> Body:
         line, chance = moves_words(table, moves), percent(habit[f"{tone}_chance"])
         story.append(paragraph(words(f"guide.{tone}", line=line, chance=chance), tone))
     worth = words("coach.points", count=habit["worth"])
-    return {"id": habit["id"], "worth": worth, "story": story, "lines": lines} | scene_json(table)
+    view = view_json(table.view)
+    return {"id": habit["id"], "worth": worth, "story": story, "lines": lines, "view": view}

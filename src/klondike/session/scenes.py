@@ -21,11 +21,6 @@ def talon_json(seen: Seen) -> list[dict[str, Any]]:
     return [card._asdict() for card in stock_memory(seen)]
 
 
-def scene_json(table: Position) -> dict[str, Any]:
-    """`table` has a blank for each card that has not been seen."""
-    return {"view": view_json(table.view), "talon": talon_json(table)}
-
-
 def tour_json(table: Position) -> list[dict[str, Any]]:
     """The table after each number of draws among known cards, for a board to try an idea on."""
     tour: list[dict[str, Any]] = []
@@ -38,7 +33,8 @@ def tour_json(table: Position) -> list[dict[str, Any]]:
     first_pass, limited = table.pass_number, table.rules.pass_limit is not None
     while True:
         places[place(table)] = len(tour)
-        tour.append(scene_json(table) | {"legal": table.legal_moves, "next": None})
+        scene = {"view": view_json(table.view), "talon": talon_json(table)}
+        tour.append(scene | {"legal": table.legal_moves, "next": None})
         if DRAW not in table.legal_moves or shows_blank((table := table.play(DRAW)).view):
             return tour
         tour[-1]["next"] = places.get(place(table), len(tour))

@@ -1,7 +1,7 @@
 // The solver's line, played on a board of its own. Watching changes no game and no balance.
 
 import { button } from "../dialog.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { openPlayback } from "../table/playback.js";
 import { Study } from "./study.js";
@@ -12,12 +12,12 @@ import { said } from "./words.js";
 
 /**
  * @param {string} name of the dialog
- * @param {string} title
+ * @param {string} heading
  */
-export function replayScreen(name, title) {
+export function replayScreen(name, heading) {
   /** @type {ReturnType<typeof openPlayback> | undefined} */
   let playback;
-  const study = new Study(name, title, () => playback?.close());
+  const study = new Study(name, heading, () => playback?.close());
   study.dialog.element.classList.add("replay");
 
   /**
@@ -36,7 +36,7 @@ export function replayScreen(name, title) {
       study.dialog.close();
       takeOver?.(moves.slice(0, watched));
     };
-    study.panel.replaceChildren(h("p", { class: "study-headline" }, said(title)));
+    fill(study.panel, said(title) !== heading && h("p", { class: "study-headline" }, said(title)));
     show(0);
     playback = openPlayback({
       title: said(title),

@@ -38,7 +38,10 @@ import { explain } from "../trouble.js";
  */
 export async function openPractice(session, drill) {
   const study = new Study("practice", t(drill ? `guide.${drill.habit}` : "practice.title"));
-  const [words, buttons] = [h("div", { role: "status" }), h("div", { class: "study-buttons" })];
+  const [words, buttons] = [
+    h("div", { role: "status" }),
+    h("div", { class: "study-buttons pinned" }),
+  ];
   const tryout = new Tryout(study, (moves) => attempt(() => answer(moves)));
   /** @type {Puzzle | null} */
   let puzzle = null;

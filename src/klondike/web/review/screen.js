@@ -72,12 +72,12 @@ class ReviewScreen {
     );
     this.rest = h(
       "div",
-      { hidden: true },
-      this.graph.element,
+      { class: "review-body", hidden: true },
       steps,
       this.story,
       h("div", { class: "study-buttons" }, this.back),
       this.backNote,
+      this.graph.element,
       this.figures,
       h("label", { class: "switch" }, this.peek, h("span", {}, t("review.peek"))),
       h("details", { class: "note" }, h("summary", {}, t("review.how")), t("review.how-text")),

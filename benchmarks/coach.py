@@ -1,25 +1,18 @@
-"""The coach as a player meets it: waits, the cost to a move, idle CPU, and grades.
+"""The coach as a player meets it: waits, the cost to a move, and idle CPU.
 
-python -m benchmarks.coach [--deals 150]      (Linux only)
+python -m benchmarks.coach      (Linux only)
 """
 
-import argparse
 import statistics
 import tempfile
 import threading
 import time
-from collections import defaultdict
-from itertools import count
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.history import TIME_A_CLICK
 from benchmarks.table import Client, move_milliseconds, resident_megabytes
-from klondike import Position, autoplay, solve
-from klondike.coach.casual import play_greedily
-from klondike.coach.deals import grade_deal
-from klondike.odds.tally import wilson
 from tests.launching import Server, launch_chromium
 
 FIRST_DEAL = 6_000_000
@@ -42,7 +35,8 @@ def time_hints(server):
             times.append(page.evaluate(TIME_A_CLICK, ['[data-command="hint"]', answer]))
             if page.query_selector("[data-hint]"):
                 page.click("[data-hint]")
-                page.wait_for_selector(answer, state="detached")
+                page.wait_for_timeout(300)
+                page.evaluate("""document.querySelector('[data-says] .icon-button')?.click()""")
     print(f"the first hint after launch: {times[0]:.0f} ms")
     print(f"the next {len(times) - 1}, from click to cards: {spread(times[1:])}")
 
@@ -94,31 +88,7 @@ def measure_idling(server):
     print(f"resident: server {resident_megabytes(pid):.0f} MB, worker {worker:.0f} MB")
 
 
-def compare_grades(deals):
-    """Neither player here is the quick one that gives the grade."""
-    results = defaultdict(list)
-    for deal in count(FIRST_DEAL):
-        start = Position.deal(deal)
-        if solve(start, node_limit=100_000).verdict != "win":
-            continue
-        if len(games := results[grade_deal(deal)]) < deals:
-            greedy_won = any(position.won for _, position in play_greedily(start))
-            games.append((autoplay(deal).won, greedy_won))
-        if [len(games) for games in results.values()] == [deals] * 3:
-            break
-    for grade, games in results.items():
-        for player, wins in zip(
-            ("fair", "greedy"), map(sum, zip(*games, strict=True)), strict=True
-        ):
-            low, high = wilson(wins, deals)
-            print(f"{grade}: the {player} player wins {wins / deals:.0%} ({low:.0%} to {high:.0%})")
-
-
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--deals", type=int, default=150, help="for each grade")
-    deals = parser.parse_args().deals
-    compare_grades(deals)
     with tempfile.TemporaryDirectory() as home, Server(home) as server:
         time_hints(server)
         time_moves_while_thinking(server)

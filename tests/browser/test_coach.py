@@ -10,9 +10,8 @@ from klondike import Position, Rules, solve
 from klondike import player as fair
 from klondike.solver import prepare
 from tests.browser.driver import PHONE, SIDEWAYS, piles_of
-from tests.browser.screens import check
+from tests.browser.screens import check, misfits
 from tests.coach.games import BLUNDER, blundered
-from tests.launching import Server
 from tests.sessions import HeldJob, lose, recorded, records, thrown_away, win
 
 NEVER_WINNABLE = 1_000_000
@@ -61,8 +60,9 @@ def test_a_hint_is_one_line_that_follows_its_plan_and_is_no_assistance(open_tabl
 COVERED = """() => {
     const banner = document.querySelector('[data-banner="coach"]').getBoundingClientRect();
     return [...document.querySelectorAll("[data-highlight]")].filter(card => {
-        const { left, right, top, bottom } = card.getBoundingClientRect();
-        return left < banner.right && right > banner.left && top < banner.bottom && bottom > banner.top;
+        const box = card.getBoundingClientRect();
+        return box.left < banner.right && box.right > banner.left
+            && box.top < banner.bottom && box.bottom > banner.top;
     }).length;
 }"""
 
@@ -276,6 +276,40 @@ def test_the_guide_draws_each_habit_on_a_position(open_table):
     table.page.wait_for_selector("[data-all-done]")
 
 
+@pytest.mark.parametrize("locale", ["en-US", "ko"])
+def test_each_of_the_coachs_screens_fits_a_small_phone(open_table, session, locale):
+    session.change_settings({"autoplay": False, "chance": True})
+    before_the_blunder(session)
+    table, faults = open_table(locale=locale, **PHONE), []
+
+    def measure(screen, selector):
+        table.page.wait_for_selector(selector)
+        faults.extend(misfits(table, screen))
+
+    table.command("hint")
+    table.page.click('[data-offer="plan"]')
+    measure("plan", "dialog li")
+    table.page.click('[data-offer="why-not"]')
+    measure("why not", ".study-list")
+    table.press("Escape")
+    table.play(blundered().moves[BLUNDER - 1])
+    table.command("review")
+    table.answer(True)
+    measure("review", '.study-panel[aria-busy="false"]')
+    table.page.click("[data-go-back]")
+    table.page.wait_for_selector("#play-it")
+    table.command("show-me")
+    measure("replay", ".playback")
+    table.press("Escape")
+    table.command("practice")
+    measure("puzzle", "[data-puzzle]")
+    table.page.click("[data-give-up]")
+    measure("answer", "[data-outcome]")
+    table.page.click("[data-habit-link]")
+    measure("guide", "[data-habit]")
+    assert faults == []
+
+
 def test_the_statistics_fill_in_accuracy_and_the_coachs_record(open_table, session):
     for deal in (1, 2):
         lose(session, deal, Rules("half"), " ".join(fair.autoplay(deal, Rules("half")).moves[:15]))
@@ -296,30 +330,3 @@ def test_a_deal_that_was_never_winnable_is_called_so(open_table):
     expect(table.page.locator("[data-finding]")).to_have_attribute(
         "data-finding", "never-winnable", timeout=15_000
     )
-
-
-@pytest.mark.parametrize("kind", ["winnable", "easy"])
-def test_new_games_are_winnable_once_that_is_chosen(open_table, session, kind):
-    session.change_settings({"variant": "half"})
-    table = open_table()
-    table.command("options")
-    table.page.click(f"#option-deals-{kind}")
-    table.press("Escape")
-    for _ in range(4):
-        before = table.readout("deal")
-        table.press("n")
-        table.page.wait_for_selector(f'#status [data-deal]:not([data-deal="{before}"])')
-        assert solve(session.game.position).verdict == "win"
-        assert (session.label, session.game.rules.variant) == (kind, "half")
-    assert not session.game.assisted
-
-
-def test_a_launch_with_rule_flags_deals_a_winnable_game_too(open_table, session):
-    session.change_settings({"deals": "winnable"})
-    with Server(session.database.path.parent, "--variant", "half") as server:
-        table = open_table(server.link.rpartition("/")[2], server=server)
-        expect(table.page.locator(".deal-tag")).to_be_visible(timeout=90_000)
-        table.page.context.close()
-    session.refresh()
-    assert (session.label, session.game.rules.variant) == ("winnable", "half")
-    assert solve(session.game.position).verdict == "win"

@@ -59,6 +59,20 @@ def test_fair_help_is_the_same_whatever_the_unseen_cards_are(session):
     assert answers[0] == answers[1]
 
 
+@pytest.mark.parametrize("scoring", ["standard", "vegas"])
+def test_every_chance_shown_for_an_easy_deal_is_raised_alike(session, scoring):
+    session.new_game(42, Rules(scoring=scoring))
+    blind = act(session, "coach/chance")
+    session.new_game(42, Rules(scoring=scoring), label="easy")
+    shown, advice = act(session, "coach/chance"), act(session, "coach/hint")["advice"]
+    best, *_ = act(session, "coach/options")["options"]
+    session.play("d")
+    opening = act(session, "coach/review", uid=session.uid)["moments"][0]["name"]
+    assert shown["chance"] > blind["chance"] + 0.2
+    assert advice["prospect"] == best["prospect"] and best["prospect"]["en"] in opening["en"]
+    assert shown["percent"] in opening["en"] and (shown["score"] or "") in opening["en"]
+
+
 def test_a_question_about_an_older_position_is_not_answered(session):
     seen = session.revision
     session.play("d")

@@ -24,6 +24,13 @@ class Comparison(NamedTuple):
     loss: Loss
     reason: Reason | None = None
 
+    @property
+    def best(self) -> Chance:
+        """After the coach's line."""
+        win, dollars = self.chance
+        more = None if dollars is None else dollars + (self.loss.dollars or 0)
+        return Chance(min(win + self.loss.cost, 1), more)
+
 
 def checked_idea(table: Position, moves: str) -> tuple[str, ...]:
     """Draws among known cards and then one move of any kind, in their output form."""

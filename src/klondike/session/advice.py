@@ -7,6 +7,7 @@ from functools import partial
 
 from klondike.coach.comparison import checked_idea
 from klondike.coach.hints import advice_json
+from klondike.coach.level_chances import Level
 from klondike.coach.sentences import comparison_story
 from klondike.engine.position import Position
 from klondike.game import Game
@@ -52,6 +53,10 @@ def _known_table(session: Session) -> Position:
     return remember(session.game.views)[-1].table
 
 
+def _level(session: Session) -> Level:
+    return Level(session.label, session.game.view)
+
+
 @action("coach/hint")
 def hint(session: Session, revision: int, again: bool = False) -> Body | Waiting:
     """With `again` it only renews the hint that is being followed, and is not counted."""
@@ -61,10 +66,8 @@ def hint(session: Session, revision: int, again: bool = False) -> Body | Waiting
         return Waiting(job)
     if not again:
         _count_hint(session)
-    return {
-        "status": "done",
-        "advice": job.answer and advice_json(_known_table(session), job.answer),
-    }
+    plan = job.answer and _level(session).plan(job.answer)
+    return {"status": "done", "advice": plan and advice_json(_known_table(session), plan)}
 
 
 def _count_hint(session: Session) -> None:
@@ -82,7 +85,7 @@ def chance(session: Session, revision: int) -> Body | Waiting:
         return CANCELLED
     if (job := ask(session, "chance", session.game.views)).status != "done":
         return Waiting(job)
-    win, dollars = job.answer
+    win, dollars = _level(session).chance(job.answer)
     score = None if dollars is None else money(dollars)
     return {"status": "done", "chance": win, "percent": percent(win), "score": score}
 
@@ -109,7 +112,7 @@ def options(session: Session, revision: int) -> Body | Waiting:
             "words": plan_words(plan.steps, Purpose(plan.purpose, plan.cards)),
             "prospect": prospect(plan.chance, plan.dollars),
         }
-        for plan in job.answer
+        for plan in map(_level(session).plan, job.answer)
     ]
     return {"status": "done", "options": plans, "tour": tour_json(_known_table(session))}
 
@@ -122,5 +125,9 @@ def compare(session: Session, revision: int, moves: str) -> Body | Waiting:
     idea = checked_idea(table, moves)
     if (job := ask(session, "compare", session.game.views, idea)).status != "done":
         return Waiting(job)
-    story = comparison_story(table, idea, job.answer)
-    return {"status": "done", "grade": job.answer.grade, "story": story}
+    level, found = _level(session), job.answer
+    loss = level.loss(found.best, found.loss)
+    story = comparison_story(
+        table, idea, found._replace(chance=level.chance(found.chance), loss=loss)
+    )
+    return {"status": "done", "grade": found.grade, "story": story}

@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from klondike.coach.commentary import Commentary
+from klondike.coach.level_chances import review_at_level
 from klondike.coach.review import USUAL_SECONDS, Review
 from klondike.engine import codec
 from klondike.engine.notation import COLUMN_NAMES
@@ -84,6 +85,7 @@ def _named_game(
     return game, {
         "uid": uid,
         "deal": deal,
+        "label": record and record.label,
         "words": joined([name, length], " · "),
         "rules": codec.to_fields(game.rules),
         "in_play": uid == session.uid and outcome == "playing",
@@ -142,7 +144,8 @@ def review(
         # The last position was seen in play, so it gives nothing away.
         return Waiting(job, {"status": status, "game": shown["game"], "view": shown["views"][-1]})
     session.mark_shown(uid)
-    body = {"status": status, **shown, **_review_json(game, found)}
+    told = _review_json(game, review_at_level(found, game, shown["game"]["label"]))
+    body = {"status": status, **shown, **told}
     if status != "done":
         return Waiting(job, body)
     # A full disk is no reason to keep a review back.

@@ -3,7 +3,6 @@
 import { installWarmUp } from "./asking.js";
 import { installBanner } from "./banner.js";
 import { installChance } from "./chance.js";
-import { installDeals } from "./deals.js";
 import { installHint } from "./hint.js";
 import { installSeenStock } from "./seen-stock.js";
 import { installVerdict } from "./verdict.js";
@@ -14,7 +13,6 @@ export function install(session) {
   installBanner(session);
   installHint(session);
   installWhyNot(session);
-  installDeals();
   installChance(session);
   installSeenStock(session);
   installVerdict(session);

@@ -28,13 +28,3 @@ export function labelName(label) {
   const day = date.toLocaleDateString(language(), { month: "long", day: "numeric" });
   return t("coach.label.daily", { date: day });
 }
-/** @type {any} */
-const gone = () => "";
-
-export {
-  gone as capitalised,
-  gone as isDraw,
-  gone as lineText,
-  gone as planText,
-  gone as prospectText,
-};

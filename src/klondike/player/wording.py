@@ -5,7 +5,7 @@ from functools import reduce
 from typing import TypeAlias
 
 from klondike.engine.cards import JOKERS, UNKNOWN, Card, pretty
-from klondike.engine.notation import DRAW, DRAW_ONE
+from klondike.engine.notation import DRAW_ONE
 from klondike.player.instructions import HOME, SPACE, Instruction
 from klondike.player.purposes import Purpose
 from klondike.texts import text
@@ -91,24 +91,24 @@ def line_words(steps: Sequence[Instruction]) -> Words:
 
 def step_words(step: Instruction, *, real_cards: bool = False) -> Words:
     """A screen's stock turns over by itself. With real cards that is a job of its own."""
+    turn = step.turns_over_after
+    if real_cards and turn is not None and step.draws > turn + 1:
+        rest = step._replace(moves=step.moves[turn + 1 :], turns_over_after=None)
+        told = step_words(rest, real_cards=True)
+        return words(f"coach.do.{'round' if turn else 'turn-over-then'}", rest=told)
     if step.card:
         move = words(f"coach.do.{_place(step)}", **_card_and_place(step))
-        if not step.draws:
-            return move
-        if not step.until:
-            return words("coach.do.count-then", count=step.draws, move=move)
-        told = words("coach.do.until", card=sign(step.until), move=move)
-    elif step.moves[0] != DRAW:
+        if step.until:
+            return words("coach.do.until", card=sign(step.until), move=move)
+        return words("coach.do.count-then", count=step.draws, move=move) if step.draws else move
+    if not step.draws:
         return words("coach.do.trick" if step.moves[0] == DRAW_ONE else "coach.do.turn")
-    elif step.draws == 1:
-        return words("coach.do.turn-over" if step.turns_over_after == 0 else "coach.do.draw")
-    elif step.until == UNKNOWN:
-        told = words("coach.do.until-unnamed" if real_cards else "coach.do.until-new")
-    else:
-        return words("coach.do.count", count=step.draws)
-    if not real_cards or step.turns_over_after is None:
-        return told
-    return words(f"coach.do.{'round' if step.turns_over_after else 'turn-over-then'}", rest=told)
+    if step.draws == 1:
+        return words("coach.do.turn-over" if turn == 0 else "coach.do.draw")
+    # Nobody remembers which of their real cards they have named.
+    if step.until == UNKNOWN and not real_cards:
+        return words("coach.do.until-new")
+    return words("coach.do.count", count=step.draws)
 
 
 def _place(step: Instruction) -> str:

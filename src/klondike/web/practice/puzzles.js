@@ -39,8 +39,8 @@ import { explain } from "../trouble.js";
 export async function openPractice(session, drill) {
   const study = new Study("practice", t(drill ? `guide.${drill.habit}` : "practice.title"));
   const [words, buttons] = [
-    h("div", { role: "status" }),
-    h("div", { class: "study-buttons pinned" }),
+    h("div", { role: "status", tabindex: 0 }),
+    h("div", { class: "study-buttons" }),
   ];
   const tryout = new Tryout(study, (moves) => attempt(() => answer(moves)));
   /** @type {Puzzle | null} */
@@ -52,7 +52,7 @@ export async function openPractice(session, drill) {
     const hadFocus = study.panel.contains(document.activeElement);
     fill(words, ...content);
     fill(buttons, ...offered);
-    study.panel.scrollTop = 0;
+    words.scrollTop = 0;
     const main = offered.find((each) => each.matches(".primary"));
     if (main) main.focus({ preventScroll: true });
     else if (hadFocus) study.panel.parentElement?.focus();

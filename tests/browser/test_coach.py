@@ -82,10 +82,9 @@ def test_a_hint_covers_none_of_its_cards(open_table, session, options):
 @pytest.mark.both
 def test_the_chance_and_the_seen_stock_follow_the_game_and_mark_nothing(open_table):
     table = open_table("?deal=42&scoring=vegas", locale="ko", **PHONE)
-    table.command("options")
-    table.page.click("#option-chance")
-    table.page.click("#option-seen_stock")
-    table.press("Escape")
+    table.page.evaluate(
+        'async () => (await load("session.js")).changeSettings({ chance: true, seen_stock: true })'
+    )
     table.play("d d")
     seen = table.page.locator("#dock [data-seen]")
     expect(seen).to_have_count(6)

@@ -77,7 +77,8 @@ def test_a_question_about_an_older_position_is_not_answered(session):
     seen = session.revision
     session.play("d")
     for name in ("hint", "chance", "stock", "options", "compare", "verdict", "review"):
-        assert act(session, f"coach/{name}", revision=seen, moves="d") == {"status": "cancelled"}
+        answer = act(session, f"coach/{name}", revision=seen, moves="d", uid=session.uid)
+        assert answer == {"status": "cancelled"}
     assert not session.game.assisted
 
 

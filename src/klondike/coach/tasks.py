@@ -1,7 +1,7 @@
 """What the worker can be asked. Answers hold nothing whose class would import Numba."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from klondike import player
@@ -10,23 +10,20 @@ from klondike.coach.comparison import compare
 from klondike.coach.daily import DAILY_RULES, daily_deal
 from klondike.coach.deals import Grade, WinnableDeal, winnable_deal
 from klondike.coach.memory import allowance
-from klondike.coach.payout import Payout, best_payout
+from klondike.coach.payout import best_payout
 from klondike.coach.review import Review, review
-from klondike.coach.shortest import compare_with_shortest
-from klondike.engine.cards import Pile
 from klondike.engine.position import Position
-from klondike.engine.rules import VARIANTS, Rules
+from klondike.engine.rules import Rules
 from klondike.engine.view import View
 from klondike.game import Game
 from klondike.player.player import warm_up
-from klondike.solver import Solution, Verdict, knot, prepare, solve
+from klondike.solver import knot, prepare, solve
+from klondike.solver.solution import Goal
 
 Loader = Callable[[], object]
 Cancelled = Callable[[], bool]
 
-_TABLE_SECONDS, _TABLE_MEMORY_MB = 10, allowance(192)
-_HISTORY_SECONDS, _HISTORY_MEMORY_MB = 3, allowance(64)
-_KNOT_SECONDS, _SHORTEN_SECONDS, _PAYOUT_SECONDS = 0.3, 1, 5
+_solve = partial(solve, memory_mb=allowance(192))
 
 
 class Task(NamedTuple):
@@ -37,20 +34,14 @@ class Task(NamedTuple):
     """Whether `run` takes `report`, to call with what it has found so far."""
 
 
-def _load_fair_player() -> None:
-    player.prepare()
-
-
 def _load_grader() -> None:
     player.habit_wins(Position.deal(0))
 
 
-_LOAD_SOLVER: dict[str, Loader] = {name: partial(prepare, Rules(name)) for name in VARIANTS}
-
-
-_LOAD_SHORTEST: dict[str, Loader] = {
-    name: partial(prepare, Rules(name), "shortest") for name in VARIANTS
-}
+@cache
+def _load_solver(rules: Rules, goal: Goal = "win") -> Loader:
+    """Always the same loader for the same search, so that it is run once."""
+    return partial(prepare, rules, goal)
 
 
 def _hint(views: Sequence[View]) -> player.Option | None:
@@ -66,30 +57,6 @@ def _options(views: Sequence[View], cancelled: Cancelled) -> tuple[player.Option
     return () if cancelled() else player.options(views)
 
 
-def _solve(position: Position, cancelled: Cancelled) -> Solution:
-    return solve(
-        position, time_limit=_TABLE_SECONDS, memory_mb=_TABLE_MEMORY_MB, cancelled=cancelled
-    )
-
-
-def _shorten(position: Position, cancelled: Cancelled) -> Solution:
-    return solve(
-        position,
-        goal="shortest",
-        time_limit=_SHORTEN_SECONDS,
-        memory_mb=_TABLE_MEMORY_MB,
-        cancelled=cancelled,
-    )
-
-
-def _knot(position: Position, cancelled: Cancelled) -> Pile | None:
-    return knot(position, time_limit=_KNOT_SECONDS, cancelled=cancelled)
-
-
-def _payout(position: Position, cancelled: Cancelled) -> Payout:
-    return best_payout(position, _PAYOUT_SECONDS, cancelled)
-
-
 def _review(_rules: Rules, save: dict[str, Any], seconds: float, **watching: Any) -> Review:
     return review(Game.from_dict(save), time_limit=seconds, **watching)
 
@@ -103,43 +70,34 @@ def _deal(rules: Rules, grade: Grade | None, cancelled: Cancelled) -> WinnableDe
     return winnable_deal(rules, grade, cancelled=cancelled)
 
 
-def _judge_deal(start: Position, cancelled: Cancelled) -> Verdict:
-    return solve(
-        start, time_limit=_HISTORY_SECONDS, memory_mb=_HISTORY_MEMORY_MB, cancelled=cancelled
-    ).verdict
-
-
 def _solver_for(position: Position) -> list[Loader]:
-    return [_LOAD_SOLVER[position.rules.variant]]
+    return [_load_solver(position.rules)]
 
 
-def _shortest_for(position: Position, *_arguments: object) -> list[Loader]:
-    return [*_solver_for(position), _LOAD_SHORTEST[position.rules.variant]]
+def _shortest_for(position: Position) -> list[Loader]:
+    return [*_solver_for(position), _load_solver(position.rules, "shortest")]
 
 
 def _play_outs(*_arguments: object) -> list[Loader]:
-    return [_load_fair_player, warm_up]
+    return [player.prepare, warm_up]
 
 
 def _needs_of_a_deal(rules: Rules, grade: Grade | None) -> list[Loader]:
-    return [_LOAD_SOLVER[rules.variant]] + ([_load_grader] if grade else [])
+    return [_load_solver(rules)] + ([_load_grader] if grade else [])
 
 
 TASKS = {
-    "hint": Task(_hint, lambda _views: [_load_fair_player]),
-    "solve": Task(_solve, _solver_for),
-    "shorten": Task(_shorten, _shortest_for),
-    "shortest": Task(compare_with_shortest, _shortest_for),
-    "knot": Task(_knot, _solver_for),
-    "payout": Task(_payout, _solver_for),
-    "chance": Task(_chance, lambda _views: [_load_fair_player]),
-    "options": Task(_options, lambda _views: [_load_fair_player]),
+    "hint": Task(_hint, lambda _views: [player.prepare]),
+    "solve": Task(partial(_solve, time_limit=10), _solver_for),
+    "shorten": Task(partial(_solve, goal="shortest", time_limit=1), _shortest_for),
+    "knot": Task(partial(knot, time_limit=0.3), _solver_for),
+    "payout": Task(partial(best_payout, seconds=5), _solver_for),
+    "chance": Task(_chance, lambda _views: [player.prepare]),
+    "options": Task(_options, lambda _views: [player.prepare]),
     "compare": Task(compare, _play_outs),
     "assess": Task(_assess, _play_outs),
-    "review": Task(
-        _review, lambda rules, *_: [_LOAD_SOLVER[rules.variant], *_play_outs()], reports=True
-    ),
+    "review": Task(_review, lambda rules, *_: [_load_solver(rules), *_play_outs()], reports=True),
     "deal": Task(_deal, _needs_of_a_deal),
-    "daily": Task(daily_deal, lambda _date: [_LOAD_SOLVER[DAILY_RULES.variant]]),
-    "history": Task(_judge_deal, _solver_for),
+    "daily": Task(daily_deal, lambda _date: [_load_solver(DAILY_RULES)]),
+    "history": Task(partial(solve, time_limit=3, memory_mb=allowance(64)), _solver_for),
 }

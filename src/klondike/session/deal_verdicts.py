@@ -23,7 +23,7 @@ def judge(session: Session) -> Body | Waiting:
         if (status := job.status) not in ("preparing", "thinking"):
             del jobs[uid]
         if status == "done":
-            verdicts[uid] = job.answer
+            verdicts[uid] = job.answer.verdict
     with session.database.writing(durable=False) as db:
         history.judge(db, verdicts)
         saves, left = history.unjudged(db, _BATCH)

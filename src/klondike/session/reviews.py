@@ -19,7 +19,7 @@ from klondike.session.progress import keep_lesson
 from klondike.session.scenes import replay_json, talon_json
 from klondike.session.state import state_json, view_json
 from klondike.session.thinking import CANCELLED, Question, Waiting
-from klondike.store import games, history, lessons
+from klondike.store import games, lessons
 from klondike.store.database import StorageError
 
 _LONGER_SECONDS = 30
@@ -121,16 +121,13 @@ def _review_json(game: Game, found: Review) -> Body:
 def review(
     session: Session,
     revision: int,
-    uid: str | None = None,
+    uid: str,
     longer: bool = False,
     earlier: bool = False,
 ) -> Body | Waiting:
-    """By default, of the game that was abandoned last. While `thinking`, it says what it has."""
+    """While `thinking`, it says what it has."""
     if revision != session.revision:
         return CANCELLED
-    with session.database.reading() as db:
-        if (uid := uid or history.last_lost(db)) is None:
-            return {"status": "done", "finding": "no-game"}
     reviewing = session.part(_Reviewing)
     *_, game, shown = reviewing.subject(uid, earlier)
     seconds = _LONGER_SECONDS if longer else USUAL_SECONDS

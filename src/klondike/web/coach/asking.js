@@ -112,6 +112,3 @@ export function installWarmUp({ request }) {
 export function rememberUse() {
   remember(USED, "1");
 }
-
-/** @type {(name: string, body: any, isWanted: () => boolean, onWait?: (wait: Wait, soFar: any) => void) => Promise<any>} */
-export const ask = async (...rest) => askCoach(await import("../session.js"), ...rest);

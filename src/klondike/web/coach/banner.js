@@ -7,7 +7,7 @@ import { byId, h, sharedArea } from "../dom.js";
 import { t } from "../i18n.js";
 import { findBanner, hideBanner, showBanner, toast } from "../messages.js";
 import { clearHighlight } from "../table/highlight.js";
-import { isShowing, onDrawn, table } from "../table/shown.js";
+import { table } from "../table/shown.js";
 import { explain } from "../trouble.js";
 import { askCoach, waitText } from "./asking.js";
 
@@ -100,9 +100,4 @@ export function installBanner({ on }) {
     else dismiss();
   });
   on("settings", (now, before) => now.settings.language !== before.settings.language && dismiss());
-  let showing = false;
-  onDrawn(() => {
-    if (showing !== isShowing()) dismiss();
-    showing = isShowing();
-  });
 }

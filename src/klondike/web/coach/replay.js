@@ -15,9 +15,7 @@ import { said } from "./words.js";
  * @param {string} heading
  */
 export function replayScreen(name, heading) {
-  /** @type {ReturnType<typeof openPlayback> | undefined} */
-  let playback;
-  const study = new Study(name, heading, () => playback?.close());
+  const study = new Study(name, heading);
   study.dialog.element.classList.add("replay");
 
   /**
@@ -38,14 +36,12 @@ export function replayScreen(name, heading) {
     };
     fill(study.panel, said(title) !== heading && h("p", { class: "study-headline" }, said(title)));
     show(0);
-    playback = openPlayback({
+    openPlayback({
       title: said(title),
-      length: moves.length,
+      length: views.length - 1,
       show,
-      seekable: true,
       parent: study.panel,
       buttons: [takeOver && button(t("coach.take-over"), leave, { "data-take-over": true })],
-      onClose: study.dialog.close,
     });
   }
   return { study, play };

@@ -53,17 +53,15 @@ function takeOver({ state: { revision, rules }, send }) {
 
 /** @param {Session} session */
 function installLight(session) {
-  const word = h("span");
-  const onclick = () => runCommand("verdict");
-  const light = h("button", { type: "button", class: "light", onclick }, word);
+  const light = h("span", { class: "light" });
   let lastVerdict = "";
   addStatusItem(light);
   slots.switches.push({ name: "light", text: "coach.light", note: "coach.light.note" });
   keepCurrent(session, light, "light", "verdict", (answer) => {
     const now = answer.verdict ?? answer;
-    word.textContent = t(`coach.light.${now}`);
-    const meaning = t("coach.light.meaning", { answer: word.textContent });
-    setAttributes(light, { "data-light": now, title: meaning, "aria-label": meaning });
+    light.textContent = t(`coach.light.${now}`);
+    const meaning = t("coach.light.meaning", { answer: light.textContent });
+    setAttributes(light, { "data-light": now, title: meaning });
     if (!answer.verdict) return;
     showAssisted(session);
     if (now !== lastVerdict) announce(t(`coach.verdict.${now}`));

@@ -3,7 +3,7 @@
 import { addCommand } from "../commands.js";
 import { button, confirm } from "../dialog.js";
 import { t } from "../i18n.js";
-import { hideBanner, showBanner, toast } from "../messages.js";
+import { toast } from "../messages.js";
 import { slots } from "../slots.js";
 import { explain } from "../trouble.js";
 import { goBack } from "./play-on.js";
@@ -11,9 +11,7 @@ import { progressTab } from "./progress.js";
 import { closeReview, gameName, openReview } from "./screen.js";
 import { watchShortest } from "./shortest.js";
 
-/** @import { Session, State } from "../types.js" */
-
-const OFFER_MS = 8000;
+/** @import { Session } from "../types.js" */
 
 /**
  * With nothing played on the table, an earlier game is named and offered, never just shown.
@@ -31,18 +29,6 @@ async function reviewOrOffer(session) {
   } catch (error) {
     toast(explain(error));
   }
-}
-
-/** @type {(session: Session, left: State) => void} Of the game that has just been put away. */
-function offerReview(session, { uid, deal }) {
-  const accept = () => {
-    hideBanner("last-game");
-    openReview(session, { uid, deal });
-  };
-  const name = deal === null ? t("review.own-deal") : t("review.deal", { deal });
-  const text = t("review.last-game", { name });
-  const banner = showBanner("last-game", text, button(t("review.command"), accept));
-  setTimeout(() => banner.remove(), OFFER_MS);
 }
 
 /** @param {Session} session */
@@ -95,10 +81,5 @@ export function install(session) {
         id: "win-shortest",
       }),
   );
-  session.on("position", (now, before, cause) => {
-    closeReview();
-    hideBanner("last-game");
-    const abandoned = now.uid !== before.uid && before.outcome === "playing" && before.moves > 0;
-    if (abandoned && !now.moves && cause !== "back") offerReview(session, before);
-  });
+  session.on("position", closeReview);
 }

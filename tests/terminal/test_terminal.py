@@ -194,7 +194,7 @@ def test_a_vegas_game_is_told_its_dollars(session):
         await pilot.press("c", "y")
         await until(pilot, lambda: re.search("dollars|can still get", screen(pilot)))
         await pilot.press("l")
-        await until(pilot, lambda: "Accuracy" in screen(pilot))
+        await until(pilot, lambda: "Before move" in screen(pilot))
         assert f"is {words.money(best)}" in " ".join(pilot.app.screen._words.content.split())
 
     run(session, script)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 from textual.widget import Widget
 from textual.widgets import Static
@@ -67,23 +67,22 @@ def _sheet(summary: Body) -> RenderableType:
 
 
 def _table(summary: Body, rules: Body | None) -> Table:
-    def field(name: str, write: Callable[[Any], str] = words.number) -> Callable[[Body], str]:
-        return lambda tally: NOTHING if tally[name] is None else write(tally[name])
+    total, alone = summary["total"], summary["unassisted"]
 
-    rows = {name: field(name) for name in ("played", "won", "lost")}
-    rows |= {"rate": _rate, "streak": field("streak", _streak)}
-    rows |= {"longest-wins": field("longest_wins"), "longest-losses": field("longest_losses")}
+    def best(name: str, write: Callable[[Any], str] = words.number) -> str:
+        return NOTHING if alone[name] is None else write(alone[name])
+
+    rows = {"played": words.number(total["won"] + total["lost"])}
+    rows |= {name: words.number(total[name]) for name in ("won", "lost")}
+    rows |= {"rate": _rate(total), "streak": best("streak", _streak)}
+    rows |= {"longest-wins": best("longest_wins"), "longest-losses": best("longest_losses")}
     if rules:
-        rows |= {"best-time": field("best_time", words.clock)}
-        rows |= {"fewest-moves": field("fewest_moves")}
+        rows |= {"best-time": best("best_time", words.clock), "fewest-moves": best("fewest_moves")}
     if rules and rules["scoring"] != "none":
-        rows["best-score"] = field("best_score", lambda points: words.score(points, rules))
-    table = Table("", box=None, pad_edge=False)
-    for heading in ("stats.unassisted", "status.assisted", "stats.total"):
-        table.add_column(t(heading), justify="right", min_width=12)
-    tallies = [summary[name] for name in ("unassisted", "assisted", "total")]
-    for name, cell in rows.items():
-        table.add_row(t(f"stats.{name}"), *map(cell, tallies))
+        rows["best-score"] = best("best_score", lambda points: words.score(points, rules))
+    table = Table.grid(Column(), Column(justify="right", min_width=12))
+    for name, figure in rows.items():
+        table.add_row(t(f"stats.{name}"), figure)
     return table
 
 
@@ -99,12 +98,12 @@ def _streak(streak: int) -> str:
 
 
 def _notes(summary: Body) -> list[str]:
-    total, practice = summary["total"], summary["practice"]
+    alone, helped, practice = (summary[name] for name in ("unassisted", "assisted", "practice"))
     losses = [f"{t(f'stats.{name}')} {n:,}" for name, n in summary["losses"].items() if n]
     notes = [
+        helped["won"] and t("stats.wins-by-help", alone=alone["won"], helped=helped["won"]),
+        helped["played"] and t("stats.assisted-note"),
         losses and f"{t('stats.could')} {' · '.join(losses)}",
-        total["played"] > total["won"] + total["lost"] and t("stats.in-progress"),
-        summary["helped"] and t("stats.helped-note", count=summary["helped"]),
         practice["played"] and t("stats.practice-note", **practice),
     ]
     return ["", *(str(note) for note in notes if note)] if any(notes) else []

@@ -2,6 +2,7 @@
 
     python -m benchmarks.exhaustive [--positions 2000] [--goal win|cards|shortest] [VARIANT...]
 
+Each variant is tried under every mix of the house rules.
 A win proves itself by its replay. What is counted is the claims that only a search can confirm:
 a loss, or that no line is better.
 """
@@ -11,8 +12,9 @@ import sys
 from collections import Counter
 from itertools import product
 
-from klondike.engine.rules import VARIANTS
+from klondike.engine.rules import VARIANTS, Rules
 from tests.solver.comparing import compare
+from tests.solver.positions import HOUSE_RULES
 
 
 def main():
@@ -21,17 +23,18 @@ def main():
     parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--start", type=int, default=1000)
     parser.add_argument("--goal", default="win", choices=["win", "cards", "shortest"])
+    parser.add_argument("--build", help="only this way of building")
     asked = parser.parse_args()
     wrong = 0
-    for variant, spaces in product(asked.variants, ("king", "any")):
-        if spaces == "any" and VARIANTS[variant].empty_takes_any:
+    for variant, house_rules in product(asked.variants, HOUSE_RULES):
+        if asked.build not in (None, house_rules["build"]):
             continue
-        counts = Counter()
+        counts, rules = Counter(), Rules(variant, **house_rules)
         for seed in range(asked.start, asked.start + asked.positions):
-            counts[finding := compare(variant, spaces, asked.goal, seed)] += 1
+            counts[finding := compare(variant, asked.goal, seed, **house_rules)] += 1
             if finding == "wrong":
-                print(f"wrong: {variant}, spaces {spaces}, seed {seed}", flush=True)
-        print(f"{variant}, spaces {spaces}: {dict(sorted(counts.items()))}", flush=True)
+                print(f"wrong: {rules}, seed {seed}", flush=True)
+        print(f"{rules}: {dict(sorted(counts.items()))}", flush=True)
         wrong += counts["wrong"]
     return bool(wrong)
 

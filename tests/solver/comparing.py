@@ -10,10 +10,10 @@ from tests.solver.positions import STOCKS, barely_lost, small_position
 MOST_POSITIONS = 1500
 
 
-def compare(variant, spaces, goal, seed, changes=120):
+def compare(variant, goal, seed, changes=120, **house_rules):
     """What became of the claim about one position: confirmed, wrong, or why neither."""
     chance = random.Random(seed)
-    rules = Rules(variant, *chance.choice(STOCKS), turn_by_hand=seed % 7 == 0, spaces=spaces)
+    rules = Rules(variant, *chance.choice(STOCKS), turn_by_hand=seed % 7 == 0, **house_rules)
     position = small_position(rules, seed, winnable=goal == "shortest")
     if seed % 2 == 0 and solve(position, node_limit=150).verdict == "loss":
         position = barely_lost(position, seed, changes)

@@ -9,6 +9,12 @@ from klondike.engine.possible import check_position
 from tests.engine.tables import DATA
 
 STOCKS = [(1, 0), (3, 0), (1, 1), (3, 3), (2, 2), (5, 0), (1, 2), (7, 1), (3, 1), (2, 0)]
+HOUSE_RULES = [
+    {"spaces": spaces, "take_backs": take_backs, "build": build}
+    for build in ("alternate", "suit", "any")
+    for take_backs in (True, False)
+    for spaces in ("king", "any")
+]
 
 
 def known(name):
@@ -75,6 +81,7 @@ def small_position(rules, seed, winnable=False):
         stock=tuple(talon[in_waste:]),
         waste=tuple(talon[:in_waste]),
         fan=min(in_waste, 1),
+        unseen=0,
         pass_number=chance.randint(1, rules.pass_limit or 1),
     )
     if not _is_possible(position):

@@ -18,6 +18,7 @@ NUMBERS = [*range(40), 2**32 + 5, MAX_DEAL_NUMBER]
         Rules(draw=1),
         Rules(draw=2, passes=2, turn_by_hand=True),
         Rules(spaces="any"),
+        Rules(take_backs=False),
         Rules("half", draw=1),
         Rules("joker"),
     ],

@@ -1,33 +1,36 @@
 """Along random games, each search lists the engine's moves, less those that it may leave out."""
 
 import random
-from dataclasses import fields
 
 import pytest
 
-from klondike import KlondikeError, Position, Rules
+from klondike import KlondikeError, Position, Rules, solve
 from klondike.engine.cards import IS_RED, KING, RANK
+from klondike.engine.facts import chains
+from klondike.engine.layout import Building, Layout
 from klondike.engine.moves import moved_cards
 from klondike.engine.notation import WASTE, parse_move, pile_index
-from klondike.engine.rules import VARIANTS, Variant
+from klondike.engine.rules import VARIANTS
+from klondike.engine.safety import safe_heights
 from klondike.engine.talon import by_drawing
 from klondike.kernels.board import FACE, FIRST_FOUNDATION, TALON
 from klondike.kernels.codes import FACE_OF
-from klondike.solver import support
 from klondike.solver.budget import Budget
 from klondike.solver.general.decide import Store
 from klondike.solver.general.search import explore
 from klondike.solver.onepack.prover import Prover
 from klondike.solver.onepack.state import BIT
 from tests.solver.comparing import key_of
-from tests.solver.positions import STOCKS, midgame
+from tests.solver.positions import HOUSE_RULES, STOCKS, midgame
 
 CARD_OF = {face: card for card, face in FACE_OF.items()}
 
 
-def positions(variant, spaces, count):
+def positions(variant, house_rules, count):
     for seed in range(count):
-        rules = Rules(variant, *random.Random(seed).choice(STOCKS), spaces=spaces)
+        rules = Rules(
+            variant, *random.Random(seed).choice(STOCKS), **house_rules[seed % len(house_rules)]
+        )
         if not (position := midgame(rules, seed)).won:
             yield position
 
@@ -53,30 +56,31 @@ def kind_of(position, pile):
     if pile >= FIRST_FOUNDATION:
         foundation = pile - FIRST_FOUNDATION
         return position.rules.layout.foundations[foundation], position.foundations[foundation]
-    return twins(position.columns[pile][-1]) if position.columns[pile] else "space"
+    return twins(position, position.columns[pile][-1]) if position.columns[pile] else "space"
 
 
-def twins(card):
-    return (RANK[card], IS_RED[card]) if RANK[card] else card
+def twins(position, card):
+    return (RANK[card], chains(position.rules.tables)[card]) if RANK[card] else card
 
 
 def may_be_left_out(position, move, card):
-    layout, source = position.rules.layout, pile_number(move.source)
+    rules, facts, source = position.rules, position.rules.facts, pile_number(move.source)
     target = kind_of(position, pile_number(move.target))
     if source >= FIRST_FOUNDATION:
-        settled = min(map(len, position.foundations)) + 1
-        return source != TALON and not layout.jokers and layout.laps == 1 and RANK[card] <= settled
+        if source == TALON or not (facts.no_jokers and facts.one_lap):
+            return False
+        piles = zip(rules.layout.foundations, position.foundations, strict=True)
+        return all(len(pile) >= safe_heights(rules.tables)[card][suit] for suit, pile in piles)
     if beneath := position.columns[source][: -move.size]:
-        comes_back = target == "space" and layout.empty_takes_any and not layout.jokers
-        return comes_back or target == twins(beneath[-1])
+        comes_back = target == "space" and facts.any_card_fills_a_space and facts.no_jokers
+        return comes_back or target == twins(position, beneath[-1])
     return target == "space" and not position.hidden[source]
 
 
-@pytest.mark.parametrize("spaces", ["king", "any"])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_general_search_lists_the_engines_moves(variant, spaces):
+def test_the_general_search_lists_the_engines_moves(variant):
     compared = 0
-    for position in positions(variant, spaces, 30):
+    for position in positions(variant, HOUSE_RULES, 60):
         store = Store.holding(4, position)
         explore(*store, 1)
         entries = store.entries[1 : store.searches["entries"][0]]
@@ -107,7 +111,7 @@ def test_the_general_search_lists_the_engines_moves(variant, spaces):
 
 def lasting_cards(start):
     """The cards that can leave the talon or a dealt place, after any moves that can be undone."""
-    any_card = start.rules.layout.empty_takes_any
+    any_card = start.rules.facts.any_card_fills_a_space
     dealt = {
         up[0]
         for down, up in zip(start.hidden, start.columns, strict=True)
@@ -124,11 +128,11 @@ def lasting_cards(start):
     return None if stack else cards
 
 
-@pytest.mark.parametrize("spaces", ["king", "any"])
+@pytest.mark.parametrize("house_rules", HOUSE_RULES[:4], ids=str)
 @pytest.mark.parametrize("variant", ["classic", "half"])
-def test_the_one_pack_search_lists_the_engines_lasting_moves(variant, spaces):
+def test_the_one_pack_search_lists_the_engines_lasting_moves(variant, house_rules):
     compared = 0
-    for position in positions(variant, spaces, 60):
+    for position in positions(variant, [house_rules], 50):
         prover = Prover(position, Budget())
         search, root = prover.searches[0], prover.root
         search["games"] = 1  # spares it the game of ghosts, which would use up the one node
@@ -146,17 +150,37 @@ def test_the_one_pack_search_lists_the_engines_lasting_moves(variant, spaces):
     assert compared >= 8
 
 
-def test_the_solver_has_a_word_for_every_rule():
-    names = {field.name for holder in (Rules, Variant) for field in fields(holder)}
-    assert set(support.GENERAL.accepted) == names
+def with_layout(**changes):
+    """The classic rules, but for a layout that no rule gives today."""
+
+    class Unheard(Rules):
+        layout = Layout(**changes)
+
+    return Unheard()
 
 
-def test_a_search_is_chosen_by_the_rules_and_not_by_their_name(monkeypatch):
-    monkeypatch.setitem(VARIANTS, "narrow", Variant(6, "CDHS"))
-    monkeypatch.setitem(VARIANTS, "thrice", Variant(9, "CDHS", laps=3))
-    assert support.search_for(Rules("narrow")) == support.search_for(Rules("classic"))
-    assert support.search_for(Rules("joker")) != support.search_for(Rules("classic"))
-    with pytest.raises(KlondikeError, match="cannot play with laps=3"):
-        support.search_for(Rules("thrice"))
-    with pytest.raises(KlondikeError, match="one-pack search cannot play with columns=9"):
-        Prover(Position.deal(1, Rules("double")), Budget())
+@pytest.mark.parametrize(
+    ("changes", "need"),
+    [
+        ({"columns": 6}, "at most 24 cards in the stock"),
+        ({"columns": 8}, "at most 7 columns"),
+        ({"columns": 5, "foundations": "HHSS"}, "one of each card"),
+        ({"building": Building("", lambda a, b: IS_RED[a] == IS_RED[b])}, "build by colour"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_game_that_masks_cannot_hold_goes_to_the_general_search(changes, need):
+    position = Position.deal(1, with_layout(**changes))
+    with pytest.raises(KlondikeError, match=f"one-pack search cannot hold .*{need}"):
+        Prover(position, Budget())
+    assert solve(position).proved
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"columns": 9, "laps": 3}, {"building": Building("", lambda a, b: a[1] != b[1])}],
+    ids=["three laps", "any other suit"],
+)
+def test_a_game_that_no_search_can_hold_is_refused(changes):
+    with pytest.raises(KlondikeError, match="cannot hold this game"):
+        solve(Position.deal(1, with_layout(**changes)))

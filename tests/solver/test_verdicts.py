@@ -16,7 +16,7 @@ from klondike.solver.outcomes import WON
 from tests.engine.exhaustive import can_win
 from tests.engine.tables import DATA
 from tests.solver.comparing import compare
-from tests.solver.positions import known, midgame
+from tests.solver.positions import HOUSE_RULES, known, midgame
 
 STOCKS = [(1, 0), (3, 0), (1, 1), (3, 3), (2, 2), (5, 0), (1, 2), (7, 1)]
 
@@ -34,22 +34,21 @@ def test_a_win_may_need_a_card_back_from_its_foundation():
     assert any(move.startswith("f") for move in solve(position).moves)
 
 
-@pytest.mark.parametrize("spaces", ["king", "any"])
+@pytest.mark.parametrize("goal", ["win", "cards"])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_small_losses_agree_with_a_search_of_every_move(variant, spaces):
-    findings, seeds = Counter(), iter(range(1000))
-    while findings["confirmed"] < 12:
-        findings[compare(variant, spaces, "win", next(seeds), changes=30)] += 1
-    assert not findings["wrong"]
+def test_small_proofs_agree_with_a_search_of_every_move(variant, goal):
+    findings = Counter(
+        compare(variant, goal, seed, changes=10, **HOUSE_RULES[seed // 2 % len(HOUSE_RULES)])
+        for seed in range(96)
+    )
+    assert not findings["wrong"] and findings["confirmed"] >= 3
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_the_most_cards_home_agree_with_a_search_of_every_move(variant):
-    findings, seeds = Counter(), iter(range(1000, 2000))
-    while findings["confirmed"] < 10:
-        seed = next(seeds)
-        findings[compare(variant, ("king", "any")[seed // 2 % 2], "cards", seed, changes=10)] += 1
-    assert not findings["wrong"]
+def test_known_verdicts_under_other_house_rules():
+    with (DATA / "house-rules.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            rules = Rules(build=row["build"], take_backs=row["take_backs"] == "yes")
+            assert solve(Position.deal(row["deal"], rules)).verdict == row["verdict"], row
 
 
 def test_a_card_of_the_first_lap_may_have_to_come_back():
@@ -84,7 +83,7 @@ def test_whole_small_games_agree_with_a_search_of_every_move():
 def test_the_two_searches_agree(variant, stock):
     compared = 0
     for seed in range(25):
-        position = midgame(Rules(variant, *stock, spaces="king" if seed % 3 else "any"), seed)
+        position = midgame(Rules(variant, *stock, **HOUSE_RULES[seed % 4]), seed)
         try:
             route = [] if position.won else general.decide(position, Budget(node_limit=4000))
         except OutOfBudgetError:
@@ -99,7 +98,7 @@ def test_no_knot_calls_a_winnable_position_lost(stock):
     """Easy positions need no knot, so here the search is made to find one at every turn."""
     winnable = 0
     for seed in range(80):
-        position = midgame(Rules("classic", *stock, spaces="king" if seed % 3 else "any"), seed)
+        position = midgame(Rules("classic", *stock, **HOUSE_RULES[seed % 4]), seed)
         if not position.won and solve(position, node_limit=900).verdict == "win":
             winnable += 1
             assert Prover(position, Budget(), effort=1).prove() == WON, position

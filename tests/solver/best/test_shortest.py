@@ -53,7 +53,9 @@ def test_the_rest_of_a_shortest_win_is_a_shortest_win(turn_by_hand):
 
 @pytest.mark.parametrize("variant", ["classic", "half"])
 def test_a_search_of_every_move_finds_no_shorter_win(variant):
-    findings = Counter(compare(variant, "king", "shortest", seed) for seed in range(30))
+    findings = Counter(
+        compare(variant, "shortest", seed, take_backs=seed % 3 > 0) for seed in range(30)
+    )
     assert not findings["wrong"] and not findings["unproved"] and findings["confirmed"] >= 10
 
 
@@ -88,6 +90,7 @@ def test_the_slices_in_which_the_clock_is_read_do_not_change_the_line(monkeypatc
     [
         {"spaces": "any"},
         {"variant": "joker", "turn_by_hand": True},
+        {"build": "any", "take_backs": False},
         {"variant": "joker-color"},
         {"variant": "double"},
         {"variant": "double-wrap"},

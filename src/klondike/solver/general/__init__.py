@@ -1,1 +1,1 @@
-"""Real cards on real piles: the search for two packs and jokers, and the tidying of lines."""
+"""The search of real cards on real piles, for every game that the compiled board can hold."""

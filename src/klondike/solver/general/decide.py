@@ -12,7 +12,7 @@ from klondike.solver.budget import Budget, OutOfBudgetError
 from klondike.solver.general.frontier import ENTRY, MAX_MOVES_AT_ONCE, NODE, SEARCH
 from klondike.solver.general.search import explore
 from klondike.solver.outcomes import FULL, LOST, WON, Route
-from klondike.solver.support import GENERAL, UNTIL_A_JOKER
+from klondike.solver.support import UNTIL_A_JOKER
 
 _FIRST_CAPACITY = 1 << 12
 _GROWTH = 8
@@ -34,7 +34,6 @@ class Store(NamedTuple):
 
     @classmethod
     def holding(cls, capacity: int, position: Position, spared: int = 0) -> "Store":
-        GENERAL.check(position.rules)
         store = cls(
             np.zeros(1, SEARCH),
             np.zeros(capacity, NODE),

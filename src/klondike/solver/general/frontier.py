@@ -7,8 +7,10 @@ import numpy as np
 from klondike.kernels import step
 from klondike.kernels.board import BOARD, TABLE
 from klondike.kernels.codes import Record
+from klondike.solver.moves import MOVERS
 
-LAYERS = 96
+LAYERS = 104
+"""More than the cards that two packs can have face down and in the talon."""
 BUCKETS = 4096
 MAX_MOVES_AT_ONCE = 512
 END = 0
@@ -27,7 +29,7 @@ ENTRY = np.dtype(
     align=True,
 )
 
-NODE = np.dtype([("board", BOARD), ("key", "i8", 3), ("entry", "i4")], align=True)
+NODE = np.dtype([("board", BOARD), ("key", "i8", 4), ("entry", "i4")], align=True)
 
 SEARCH = np.dtype(
     [
@@ -36,9 +38,8 @@ SEARCH = np.dtype(
         ("entries", "i8"),
         ("waiting", "i8"),
         ("layer", "i8"),
-        ("takes", "i8", 9),  # of the board in hand: the readings that each column takes,
-        ("wanted", "i8"),  # those that any takes,
-        ("blocked", "i8"),  # those of the runs that hide cards and have no place,
+        ("movers", MOVERS),  # of the board in hand: the cards that can move,
+        ("blocked", "i8"),  # the readings of the runs that hide cards and have no place,
         ("unseen", "i8"),  # and its cards still face down or in the talon
         ("best", "i4", LAYERS),
         ("head", "i4", (LAYERS, BUCKETS)),

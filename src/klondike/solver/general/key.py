@@ -1,21 +1,20 @@
-"""A board's key: three words, equal only for boards that are equally winnable.
+"""A board's key: four words, equal only for boards that are equally winnable.
 
-It leaves out which of two real twins a run lies on, and which empty column a run has taken.
+It leaves out which of the twins a run lies on, and which empty column a run has taken.
 """
 
 from klondike.engine.cards import KING
-from klondike.kernels import popcount, step, trailing_zeros
-from klondike.kernels.board import ANY_READING, FACE, FIRST_FOUNDATION, NO_CARD
+from klondike.kernels import popcount, step
+from klondike.kernels.board import FACE, FIRST_FOUNDATION, NO_CARD
 from klondike.kernels.codes import UNLIMITED, Record
-from klondike.kernels.play import first_of_run, rank_of
+from klondike.kernels.play import first_of_run, rank_of, twins
 
 _NOTHING = 63
-_JOKER_TALON = 26
-_CLASS_BITS = 5
+_JOKER_FACES = 4
 
 
 @step
-def key_of(table: Record, board: Record) -> tuple[int, int, int]:
+def key_of(table: Record, board: Record) -> tuple[int, int, int, int]:
     in_waste = popcount(board.stock & (1 << board.cut) - 1)
     if board.recycles == UNLIMITED and (
         in_waste % table.draw == 0 or in_waste == popcount(board.stock)
@@ -26,32 +25,28 @@ def key_of(table: Record, board: Record) -> tuple[int, int, int]:
     for column in range(table.columns):
         columns = columns << 4 | _dealt_cards(table, board, column)
         empty += board.top[column] == NO_CARD
-    talon = board.stock
-    if table.jokers and table.empty_takes == ANY_READING:
-        talon |= _bottom_cards(table, board) << _JOKER_TALON
-    return talon, columns << 4 | empty, _foundations(table, board) | _jokers(table, board)
+    rest, in_spaces = _foundations(table, board), 0
+    if not table.no_jokers:
+        rest |= _jokers(table, board)
+        in_spaces = _bottom_cards(table, board) if table.any_card_fills_a_space else 0
+    return board.stock, columns << 4 | empty, rest, in_spaces
 
 
 @step
 def _bottom_cards(table: Record, board: Record) -> int:
-    """The ranks and colours of the real cards that lie in a space, as a sorted list.
+    """The real cards that lie in a space, each as the first of its twins that is not yet listed.
 
-    Elsewhere the rest of the key implies them, once the spare runs have moved.
+    Without jokers the rest of the key implies them, once the spare runs have moved.
     """
-    once = twice = 0
+    listed = 0
     for column in range(table.columns):
         if board.height[column] and not board.hidden[column]:
             first = first_of_run(board, column, board.height[column])
             if rank_of(first):
-                twice |= once & 1 << (first >> 1)
-                once |= 1 << (first >> 1)
-    listed = 0
-    while once:
-        twins = trailing_zeros(once)
-        listed = listed << _CLASS_BITS | twins
-        if twice >> twins & 1:
-            listed = listed << _CLASS_BITS | twins
-        once &= once - 1
+                face = 4 * rank_of(first)
+                while listed >> face & 1 or not twins(table, face, first):
+                    face += 1
+                listed |= 1 << face
     return listed
 
 
@@ -60,17 +55,20 @@ def _dealt_cards(table: Record, board: Record, column: int) -> int:
     """How many cards lie where no move could have put them."""
     if board.hidden[column]:
         return int(board.hidden[column] + 1)
-    if board.height[column] == 0 or table.empty_takes == ANY_READING:
+    if board.height[column] == 0 or table.any_card_fills_a_space:
         return 0
-    return int(0 < rank_of(first_of_run(board, column, board.height[column])) < KING)
+    first = first_of_run(board, column, board.height[column])
+    return int(not table.readings[first & FACE] & table.empty_takes)
 
 
 @step
 def _foundations(table: Record, board: Record) -> int:
+    """A byte for each suit, which does not say which of its two foundations is the higher."""
     heights = 0
-    for pile in range(FIRST_FOUNDATION, FIRST_FOUNDATION + 4):
-        first, second = board.height[pile], board.height[pile + 4]
-        heights = heights << 8 | min(first, second) << 4 | max(first, second)
+    for pile in range(FIRST_FOUNDATION, FIRST_FOUNDATION + table.foundations):
+        place = 8 * table.suit[pile]
+        first, second = heights >> place & 255, board.height[pile] + 0
+        heights ^= (first ^ (min(first, second) << 4 | max(first, second))) << place
     return heights << 31
 
 
@@ -78,8 +76,6 @@ def _foundations(table: Record, board: Record) -> int:
 def _jokers(table: Record, board: Record) -> int:
     """For each joker in play: its pile if that matters, and the cards under and on it."""
     places = 0
-    if not table.jokers:
-        return 0
     for pile in range(FIRST_FOUNDATION + 4):
         card, above = board.top[pile] + 0, _NOTHING
         face_up = board.height[pile] if pile < FIRST_FOUNDATION else KING + 2
@@ -90,7 +86,8 @@ def _jokers(table: Record, board: Record) -> int:
                 if pile >= FIRST_FOUNDATION:
                     place = (2 + pile - FIRST_FOUNDATION) << 6 | beneath
                 elif face_up or not board.hidden[pile]:
-                    place = 1 << 6 | beneath | (rank_of(beneath) > 0)
+                    twin = table.twins[beneath]
+                    place = 1 << 6 | (_JOKER_FACES + twin if twin else beneath)
                 else:
                     place = 6 << 6
                 places |= (place << 6 | above) << 15 * (card >> 1)

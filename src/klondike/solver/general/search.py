@@ -12,7 +12,7 @@ from klondike.kernels.codes import Record
 from klondike.kernels.play import first_of_run, hop_target, shift
 from klondike.solver.general.frontier import END, LAYERS, MAX_MOVES_AT_ONCE, pop
 from klondike.solver.general.key import key_of
-from klondike.solver.general.moves import list_moves
+from klondike.solver.general.queueing import queue_moves
 from klondike.solver.outcomes import FULL, LOST, PAUSED, WON
 
 _SPREAD = -0x61C8864680B583EB
@@ -61,7 +61,7 @@ def _admit(search: Record, nodes: Any, entries: Any, index: Any) -> bool:
     """Keep the node at the end of `nodes` and queue its moves, unless its key has been seen."""
     if not is_new(search, nodes, index):
         return False
-    list_moves(search, entries, nodes[search.nodes - 1])
+    queue_moves(search, entries, nodes[search.nodes - 1])
     return True
 
 
@@ -69,17 +69,16 @@ def _admit(search: Record, nodes: Any, entries: Any, index: Any) -> bool:
 def is_new(search: Record, nodes: Any, index: Any) -> bool:
     """Whether the key of the node at the end of `nodes` is a new one. If so, the node is kept."""
     node = nodes[search.nodes]
-    talon, columns, rest = key_of(search.table, node.board)
-    mixed = talon * _SPREAD
-    mixed = (mixed ^ mixed >> 32 ^ columns) * _SPREAD
-    mixed = (mixed ^ mixed >> 32 ^ rest) * _SPREAD
+    mixed = 0
+    for word, value in enumerate(key_of(search.table, node.board)):
+        node.key[word] = value
+        mixed = (mixed ^ mixed >> 32 ^ value) * _SPREAD
     row = (mixed ^ mixed >> 32) * _SPREAD >> 32 & len(index) - 1
     while index[row]:
-        key = nodes[index[row] - 1].key
-        if key[0] == talon and key[1] == columns and key[2] == rest:
+        key, other = node.key, nodes[index[row] - 1].key
+        if key[0] == other[0] and key[1] == other[1] and key[2] == other[2] and key[3] == other[3]:
             return False
         row = row + 1 & len(index) - 1
-    node.key[0], node.key[1], node.key[2] = talon, columns, rest
     search.nodes += 1
     index[row] = search.nodes
     return True

@@ -22,12 +22,12 @@ def list_moves(search: Record, walk: Record, node: Record) -> bool:
     search.nodes += 1 + count // _CELLS_A_NODE
     for index in range(count):
         cell = search.cells[index]
-        to_home = cell.to_home & ~cell.home_above
-        to_column = cell.to_column & ~cell.column_above & (~cell.to_home | cell.either_way)
+        home = cell.home
+        to_home, to_column = cell.to_home & ~cell.skip_home, cell.to_column & ~cell.skip_column
         # Moving a ghost never hurts, so nothing else need be tried.
         ghost = lowest(node.ghosts & (cell.to_column | cell.to_home & ~node.at_hand))
         if ghost:
-            node.end_move, to_column, to_home = node.next_move, ghost, 0
+            node.end_move, home, to_column, to_home = node.next_move, node.home, ghost, 0
         while to_home | to_column:
             card = lowest(to_home | to_column)
             if node.end_move == MAX_MOVES:
@@ -37,12 +37,12 @@ def list_moves(search: Record, walk: Record, node: Record) -> bool:
                 to_home ^= card
             else:
                 to_column ^= card
-            worth = merit(search.deal, node, cell.home, card, goes_home)
+            worth = merit(search.deal, node, home, card, goes_home)
             if node.recycles == UNLIMITED:
                 worth -= blame_for(search, card, goes_home)
             if walk.noise:
                 worth += random_below(search, walk.noise)
-            _insert(walk, node, card, cell.home, goes_home, worth)
+            _insert(walk, node, card, home, goes_home, worth)
         if ghost:
             break
     return True

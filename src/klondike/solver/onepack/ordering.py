@@ -13,7 +13,7 @@ _SAFE_AT_HOME = 120
 _HOME = 40
 _LETS_A_BURIER_HOME = 100
 _TAKES_A_BURIER = 120
-_EACH_TAKE_BACK = -20
+_EACH_MOVE_BEFORE_IT = -20
 _TAKES_A_HIDDEN_TWINS_PLACE = -40
 _TAKES_A_BURIED_KINGS_PLACE = -50
 _SPENDS_A_PASS = -50
@@ -23,7 +23,7 @@ _TAKES_A_SPACE = -70
 @hot_step
 def merit(deal: Record, node: Record, home: int, card: int, goes_home: bool) -> int:
     origin = int(deal.origin[trailing_zeros(card)])
-    worth = _EACH_TAKE_BACK * popcount(node.home & ~home & ~node.ghosts)
+    worth = _EACH_MOVE_BEFORE_IT * popcount((node.home ^ home) & ~node.ghosts)
     if not goes_home and either(card) & either(~(node.moved | node.talon | node.bases)):
         worth += _TAKES_A_HIDDEN_TWINS_PLACE
     if node.fills_a_space != KINGS and not goes_home:

@@ -50,9 +50,9 @@ def next_home(deal: Record, node: Record) -> int:
     """A card that loses nothing by going home now, or 0."""
     due, bare = due_home(node.home), places(node, node.home)[1]
     # These could come straight back, and sending them gives equal nodes equal keys.
-    if due & node.moved & bare:
+    if deal.cards_come_back and due & node.moved & bare:
         return lowest(due & node.moved & bare)
-    free = node.bases & bare | node.at_hand
+    free = (node.bases | node.moved) & bare | node.at_hand
     if deal.draw == 1 or node.recycles == 0:
         free |= cards_in(deal, highest(waste_of(node)) & node.untried)
     return lowest(due & free & never_needed(node.home))

@@ -15,7 +15,7 @@ from klondike.solver.onepack.route import trace_route
 from klondike.solver.onepack.state import CARD_AT, ROUND, SEARCH, load, progress_of
 from klondike.solver.onepack.transpositions import ROW_WORDS, copy_rows
 from klondike.solver.outcomes import FULL, PAUSED, Route
-from klondike.solver.support import ONE_PACK, UNTIL_A_JOKER
+from klondike.solver.support import UNTIL_A_JOKER
 
 _FIRST_ROWS = 1 << 10
 _MOST_MEMO_ROWS = 1 << 18
@@ -31,7 +31,7 @@ _GROWTH_PER_CENT = 115
 class Prover:
     def __init__(self, position: Position, budget: Budget, effort: int = FIRST_EFFORT) -> None:
         """The first long walk has `effort` nodes."""
-        (UNTIL_A_JOKER if position.rules.layout.jokers else ONE_PACK).check(position.rules)
+        UNTIL_A_JOKER.check(position.rules)
         if budget.memory < SEARCH.itemsize + 2 * _FIRST_ROWS * _ROW_BYTES:
             raise OutOfBudgetError
         self.budget, self._suits = budget, position.rules.layout.foundations
@@ -70,8 +70,17 @@ class Prover:
 
         Each call must ask for more than the last, so that what is known to be lost stays lost.
         """
+        self._search["goal"] = PACK - cards
+        self._restart()
+
+    def start_from(self, node: Record) -> None:
+        """Search from a later node of this deal. What is known to be lost stays known."""
+        self._search["start"] = node
+        self._restart()
+
+    def _restart(self) -> None:
         search = self._search
-        search["goal"], search["games"], search["knot_count"] = PACK - cards, 0, 0
+        search["games"] = search["knot_count"] = 0
         search["round"], self.memo[:] = self._first_round, 0
 
     def prove(self, nodes: int = NO_NODE_LIMIT) -> int:

@@ -1,7 +1,8 @@
 """Where cards fit, and the moves between columns and foundations that can be undone.
 
 Those moves never enter the search. A *cell* is one setting of the four foundations, and a node
-stands for all the cells that such moves connect.
+stands for all the cells that such moves connect. Where cards do not come back, a node has as few
+at home as it can, and stands for the cells that sending more of them leads to.
 """
 
 from klondike.kernels import hot_step, popcount
@@ -65,7 +66,8 @@ def with_ghosts(node: Record, home: int) -> int:
 def flood(search: Record, node: Record, in_reach: int) -> int:
     """List the node's cells, each with the lasting moves that it allows, and count them."""
     cells = search.cells
-    settled = never_needed(node.home) | search.deal.absent
+    comes_back = search.deal.cards_come_back
+    settled = never_needed(node.home) | search.deal.absent if comes_back else ALL
     count = _find_cell(search, 0, node.home, -1) + 1
     index = 0
     while index < count:
@@ -89,7 +91,11 @@ def flood(search: Record, node: Record, in_reach: int) -> int:
             cell.to_column &= ~node.bases | node.buriers | node.ghosts
         # A move that takes a space, for its card or for a hop, may leave none for a card to return.
         room = ALL if node.fills_a_space == KINGS else with_room(node, home)
-        cell.either_way = cell.to_home & cell.to_column & node.bases & ~room
+        either_way = cell.to_home & cell.to_column & (room | ~node.bases)
+        if comes_back:
+            cell.skip_column |= either_way
+        else:
+            cell.skip_home |= either_way
         neighbours = due & node.moved & bare | tops & placed
         while neighbours:
             card = lowest(neighbours)
@@ -111,8 +117,11 @@ def flood(search: Record, node: Record, in_reach: int) -> int:
                     twins = cards_of(either(card))
                     to_home &= ~node.bases | room & ~(twins << ONE_RANK)
                     to_column &= room >> ONE_RANK & ~twins
-                cells[other].home_above |= to_home
-                cells[other].column_above |= to_column
+                cells[other].skip_home |= to_home
+                cells[other].skip_column |= to_column
+            elif not comes_back and (node.fills_a_space == KINGS or _free_spaces(node, home) > 1):
+                cells[other].skip_home |= cell.to_home
+                cells[other].skip_column |= cell.to_column
         index += 1
     return count
 
@@ -155,6 +164,6 @@ def _find_cell(search: Record, count: int, home: int, parent: int) -> int:
         return index
     cell = search.cells[count]
     cell.home, cell.parent = home, parent
-    cell.home_above = cell.column_above = 0
+    cell.skip_home = cell.skip_column = 0
     search.cell_at[heights] = count
     return count

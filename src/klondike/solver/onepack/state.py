@@ -27,6 +27,7 @@ DEAL = np.dtype(
         ("origin", "i1", 56),  # by card: its column or its slot
         ("absent", "i8"),  # the suits that `half` lacks: home from the start
         ("draw", "i8"),
+        ("cards_come_back", "i8"),
         ("turned", "i2", (8, 256)),  # see _turned_tops
     ],
     align=True,
@@ -61,9 +62,8 @@ CELL = np.dtype(
         ("parent", "i8"),
         ("to_home", "i8"),
         ("to_column", "i8"),
-        ("either_way", "i8"),  # cards for which going home does not stand for going to a column
-        ("home_above", "i8"),  # moves that a cell with one more card home offers too
-        ("column_above", "i8"),
+        ("skip_home", "i8"),  # the moves whose result another move leads to as well
+        ("skip_column", "i8"),
     ]
 )
 
@@ -150,7 +150,7 @@ def load(position: Position, deal: Record) -> tuple[int, ...]:
     origin = [0] * 56
     counts = bases = buriers = moved = 0
     cleared = len(position.columns)
-    fills_a_space = ALL if position.rules.layout.empty_takes_any else KINGS
+    fills_a_space = ALL if position.rules.facts.any_card_fills_a_space else KINGS
     for column, (hidden, face_up) in enumerate(zip(position.hidden, position.columns, strict=True)):
         # A card at the very bottom that could have been moved there is as free as one that was.
         is_fixed = hidden or (face_up and not BIT[face_up[0]] & fills_a_space)
@@ -172,10 +172,11 @@ def load(position: Position, deal: Record) -> tuple[int, ...]:
     absent = _absent(rules.layout.foundations)
     deal["dealt"], deal["origin"], deal["slot_card"] = dealt, origin, slot_cards
     deal["absent"], deal["draw"], deal["turned"] = absent, rules.draw, _turned_tops(rules.draw)
+    deal["cards_come_back"] = rules.facts.cards_come_back
 
     home = absent + sum(BIT[card] for pile in position.foundations for card in pile)
     talon, recycles = sum(slot_cards), recycles_left(position)
-    slots = ALL_SLOTS if rules.layout.jokers else ALL_SLOTS >> len(JOKERS)
+    slots = ALL_SLOTS >> len(JOKERS) if rules.facts.no_jokers else ALL_SLOTS
     order = (0, talon) if rules.draw == 1 and recycles == UNLIMITED else (slots, 0)
     table = counts, bases, buriers, cleared, moved | home, home
     drawing = talon, (1 << talon.bit_count()) - 1, *order, len(position.waste), recycles

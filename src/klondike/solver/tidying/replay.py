@@ -8,7 +8,7 @@ and the rest simply tried again.
 from typing import Any
 
 from klondike.kernels import step
-from klondike.kernels.board import ANY_READING, FACE, FIRST_FOUNDATION, NO_CARD, PILES, TALON
+from klondike.kernels.board import FACE, FIRST_FOUNDATION, NO_CARD, PILES, TALON
 from klondike.kernels.codes import Record
 from klondike.kernels.play import (
     NO_PILE,
@@ -54,7 +54,7 @@ def _play_from(table: Record, boards: Any, route: Any, moves: Any, first: int, k
         # Reordering can bring the win forward, and no move is legal after it.
         if route[index, TARGET] != DROPPED and board.away > table.spared:
             card, target = route[index, CARD], route[index, TARGET]
-            if table.empty_takes == ANY_READING:
+            if table.any_card_fills_a_space:
                 count = _make_room(table, board, card, target, moves, count)
             count = _play(table, board, card, target, moves, count)
             if count == FAILED:
@@ -121,7 +121,7 @@ def find_card(table: Record, board: Record, card: int) -> tuple[int, int]:
     """The pile from which the card can be played, and how many cards lie on it there."""
     if table.slot_of[card] >= 0 and board.stock >> table.slot_of[card] & 1:
         return TALON, 0
-    for pile in range(PILES):
+    for pile in range(PILES if table.cards_come_back else FIRST_FOUNDATION):
         if board.top[pile] == card:
             return pile, 0
     for column in range(table.columns):
@@ -140,7 +140,7 @@ def column_for(table: Record, board: Record, card: int, source: int, size: int, 
         readings = table.readings[card & FACE]
     found = NO_PILE
     if wish != source and column_takes(table, board, wish) & readings:
-        if table.jokers or board.top[wish] != NO_CARD:
+        if not table.no_jokers or board.top[wish] != NO_CARD:
             return wish
         found = wish
     for column in range(table.columns):

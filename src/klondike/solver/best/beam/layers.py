@@ -7,15 +7,8 @@ import numpy as np
 from klondike.kernels import kernel, popcount, step, trailing_zeros
 from klondike.kernels.board import BOARD, FACE, FIRST_FOUNDATION, NO_CARD, TABLE, TALON
 from klondike.kernels.codes import UNLIMITED, Record
-from klondike.kernels.play import (
-    column_takes,
-    draws_to,
-    first_of_run,
-    foundation_takes,
-    rank_of,
-    shift,
-)
-from klondike.kernels.talon import OUT_OF_REACH
+from klondike.kernels.play import draws_to, first_of_run, shift
+from klondike.solver.moves import COLUMNS, MOVERS, homes, list_movers
 
 PILE_BITS = 5
 MOVE_BITS = 16
@@ -37,7 +30,7 @@ BEAM = np.dtype(
         ("trial", NODE, 1),
         ("burden", "i8", (FIRST_FOUNDATION, FIRST_FOUNDATION)),  # by column and cards face down
         ("weights", WEIGHTS),
-        ("takes", "i8", FIRST_FOUNDATION),
+        ("movers", MOVERS),
         ("bound", "i8"),
         ("cursor", "i8"),
         ("count", "i8"),
@@ -58,51 +51,20 @@ def expand(beams: Any, nodes: Any, children: Any, index: Any, seen: Any, allowed
     beam.cursor = min(len(nodes), first + allowed)
     for row in range(first, beam.cursor):
         board = nodes[row].board
-        for column in range(table.columns):
-            beam.takes[column] = column_takes(table, board, column)
-        slots, place = board.stock, 0
-        while slots:
-            card = table.slot_card[trailing_zeros(slots)] + 0
-            slots &= slots - 1
-            place += 1
-            move = TALON | place << 2 * PILE_BITS
-            targets = _homes(table, board, card) | _places(beam, board, table.readings[card & FACE])
-            _try(beam, nodes, children, index, seen, row << MOVE_BITS | move, targets)
-        for column in range(table.columns):
-            card, readings = board.top[column] + 0, -1
-            for size in range(1, board.height[column] + 1):
-                readings &= table.readings[card & FACE]
-                targets = _homes(table, board, card) if size == 1 else 0
-                card = board.under[card] + 0
+        list_movers(table, board, beam.movers)
+        for each in range(beam.movers.count):
+            mover = beam.movers.cards[each]
+            size, targets = mover.covered + 1, mover.targets & (COLUMNS if mover.covered else -1)
+            if mover.source == TALON:
+                size = popcount(board.stock & (2 << table.slot_of[mover.card]) - 1)
+            elif mover.source >= FIRST_FOUNDATION:
+                continue  # taking back so seldom shortens a line that it only crowds the beam
+            elif size < board.height[mover.source]:
                 # Part of a run moves only to let the card under it go home.
-                if size == board.height[column] or _homes(table, board, card):
-                    targets |= _places(beam, board, readings) & ~(1 << column)
-                move = column | size << 2 * PILE_BITS
-                _try(beam, nodes, children, index, seen, row << MOVE_BITS | move, targets)
-                readings <<= 2
+                targets &= -1 if homes(table, board, board.under[mover.card] + 0) else ~COLUMNS
+            move = mover.source | size << 2 * PILE_BITS
+            _try(beam, nodes, children, index, seen, row << MOVE_BITS | move, targets)
     return int(beam.cursor - first)
-
-
-@step
-def _homes(table: Record, board: Record, card: int) -> int:
-    piles = 0
-    for pile in range(FIRST_FOUNDATION, FIRST_FOUNDATION + table.foundations):
-        if foundation_takes(table, board, pile, card):
-            piles |= 1 << pile
-    return piles & -piles if rank_of(card) else piles
-
-
-@step
-def _places(beam: Record, board: Record, readings: int) -> int:
-    """The columns that take a run, of which one at most is empty."""
-    columns = empty = 0
-    for column in range(beam.table.columns):
-        if beam.takes[column] & readings:
-            if board.top[column] == NO_CARD:
-                empty = 1 << column
-            else:
-                columns |= 1 << column
-    return columns | empty
 
 
 @step
@@ -115,8 +77,7 @@ def _try(
         move = link | trailing_zeros(targets) << PILE_BITS
         targets &= targets - 1
         beam.trial[0] = nodes[link >> MOVE_BITS]
-        if not _play(beam.table, node, move):
-            return
+        _play(beam.table, node, move)
         board = node.board
         draws = (popcount(board.stock >> board.cut) + beam.table.draw - 1) // beam.table.draw
         if node.length + board.away + draws >= beam.bound:
@@ -170,8 +131,8 @@ def _mixed(number: int) -> int:
 
 
 @step
-def _play(table: Record, node: Record, move: int) -> bool:
-    """Make the move and the draws before it. False if no draws bring its card up."""
+def _play(table: Record, node: Record, move: int) -> None:
+    """Make the move and the draws before it."""
     source, target = move & _PILE, move >> PILE_BITS & _PILE
     board, size = node.board, (move & (1 << MOVE_BITS) - 1) >> 2 * PILE_BITS
     if source == TALON:
@@ -179,15 +140,12 @@ def _play(table: Record, node: Record, move: int) -> bool:
         for _ in range(size - 1):
             slots &= slots - 1
         draws, turns_over = draws_to(table, board, trailing_zeros(slots))
-        if draws == OUT_OF_REACH:
-            return False
         node.length += draws - turns_over
         card, size = table.slot_card[trailing_zeros(slots)] + 0, 1
     else:
         card = first_of_run(board, source, size)
     shift(table, board, card, source, target, size)
     node.length += 1
-    return True
 
 
 @kernel

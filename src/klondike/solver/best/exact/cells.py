@@ -35,7 +35,7 @@ def lying_in(search: Record, stand: Record, home: int, talon: int) -> int:
 def flood(search: Record, stands: Any, talon: int, bound: int) -> int:
     """List the cells that the first leads to, each with its lasting moves, and count them."""
     cells = search.cells
-    settled = never_needed(cells[0].home) | ~search.pack
+    settled = never_needed(cells[0].home) | ~search.may_come_back
     search.cell_at[heights_of(cells[0].home)] = 0
     count, index = 1, 0
     while index < count:

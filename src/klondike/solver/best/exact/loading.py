@@ -21,6 +21,7 @@ from klondike.solver.best.exact.state import (
     STAND_BITS,
     TURNS_OVER,
 )
+from klondike.solver.support import SHORTEST
 
 PLACE_OF = {card: card_place(rank, SUIT_CODE[card[1]]) for card, rank in RANK.items() if rank}
 _LARGEST_GROUP = WASTE_SIZES - 1
@@ -35,9 +36,11 @@ class Tables(NamedTuple):
 
 def load(position: Position) -> tuple[Tables, Any]:
     """The tables, and the first layer."""
+    SHORTEST.check(position.rules)
     searches = np.zeros(1, SEARCH)
     search, talon = searches[0], position.waste + position.stock
     search["pack"] = pack = _mask(position.rules.layout.pack)
+    search["may_come_back"] = pack if position.rules.facts.cards_come_back else 0
     search["first_talon"] = _mask(talon)
     stands = _load_columns(position, search)
     detours = _load_talon(talon, position.rules.draw, search)

@@ -78,6 +78,7 @@ NO_WAY = 255
 SEARCH = np.dtype(
     [
         ("pack", "i8"),
+        ("may_come_back", "i8"),
         ("first_talon", "i8"),
         ("draw", "i8"),
         ("stride", "i8", 52),  # by dealt card: how much less the stand is once it has gone

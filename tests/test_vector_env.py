@@ -1,4 +1,6 @@
+import runpy
 from dataclasses import asdict
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -88,3 +90,13 @@ def test_wrong_calls_are_refused():
     for actions in ([0], [0, -1], [0, len(env.moves)], [0.5, 1]):
         with pytest.raises(InvalidMoveError):
             env.step(actions)
+
+
+def test_the_example_learns():
+    example = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "train.py"))
+    chance, deals = np.random.default_rng(0), np.arange(example["GAMES"])
+    weights = np.zeros(len(example["KINDS"]) * example["FEATURES"] * example["VALUES"])
+    untrained, _ = example["play"](weights, deals, chance)
+    example["train"](weights, 2, chance)
+    trained, _ = example["play"](weights, deals, chance)
+    assert trained.mean() > untrained.mean() + 2

@@ -42,7 +42,7 @@ def test_a_link_that_was_cut_short_says_so(open_table, fragment):
 
 def test_a_record_is_pasted_by_hand_where_the_clipboard_is_closed(open_table, fragment):
     table = open_table("?deal=1", **PHONE)
-    table.page.evaluate("navigator.clipboard.readText = () => Promise.reject()")
+    table.page.evaluate("() => { navigator.clipboard.readText = () => Promise.reject() }")
     table.command("moving")
     check(table, "moving")
     table.page.click("#moving-paste")

@@ -68,9 +68,8 @@ def test_a_stored_game_is_watched_and_retried(open_table, session):
     open_tab(table, "history")
     table.page.click('[data-action="watch"]')
     expect(table.page.locator(".playback-count")).to_contain_text("/ 2")
-    watched = Game(WINNABLE)
-    watched.play("d d")
-    expect(table.page.locator(f'dialog [data-card="{watched.view.waste[-1]}"]')).to_be_visible()
+    watched = table.page.locator('[data-dialog="watch"]')
+    expect(watched.get_by_role("group", name="stock: 18 face down")).to_be_visible()
     table.press("Escape")
     assert table.piles() == piles_of(session.game)
 

@@ -47,7 +47,7 @@ def test_a_record_is_pasted_by_hand_where_the_clipboard_is_closed(open_table, fr
     check(table, "moving")
     table.page.click("#moving-paste")
     table.page.fill("#moving-text", f"Here it is: https://example.org/{fragment} Enjoy")
-    expect(table.page.locator('[data-dialog="receiving"]')).to_contain_text("has 2 games")
+    expect(table.page.locator('[data-dialog="importing"]')).to_contain_text("has 2 games")
 
 
 @pytest.mark.site

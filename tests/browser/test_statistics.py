@@ -97,5 +97,7 @@ def test_export_reset_and_import(open_table, session, tmp_path):
 
     for kind, said in [("csv", "Nothing was changed"), ("json", "Added 5"), ("json", "Added 0")]:
         page.set_input_files("[type=file]", tmp_path / kind)
-        expect(page.locator(".stats-said[role=alert]")).to_contain_text(said)
+        expect(page.locator('[data-dialog="importing"] [role=alert]')).to_contain_text(said)
+        table.press("Escape")
+        page.wait_for_function("!document.querySelector('[type=file]').files.length")
     assert sorted(records(session, "uid, outcome, score")) == sorted(before)

@@ -111,7 +111,7 @@ def test_a_file_that_an_editor_saved_again_is_read(backup, elsewhere, encoding):
         (b"klondike-export", b"other", "foreign"),
         (b'"version": 3', b'"version": 4', "newer"),
         (b'"wine"', b'"sand"', "settings"),
-        (b'"amount":-52', b'"amount":"x"', "ledger"),
+        (b'"amount": -52', b'"amount":"x"', "ledger"),
         (b'"shown"', b'"shows"', "notes"),
         (b'"in_progress": "', b'"in_progress": "0', "games"),
         (b'["d d"]', b'["d 1-1"]', "game"),
@@ -143,7 +143,7 @@ def test_an_import_in_steps_shows_its_progress_and_can_leave_a_bad_game_out(
 
 
 def test_a_damaged_part_can_be_left_out_and_the_games_give_the_balance(backup, elsewhere):
-    damaged = backup.replace(b'"amount":-52', b'"amount":-53').replace(b'"wine"', b'"sand"')
+    damaged = backup.replace(b'"amount": -52', b'"amount":-53').replace(b'"wine"', b'"sand"')
     assert imported(elsewhere, damaged, skip=True)["added"] == 4
     assert (elsewhere.bank, elsewhere.settings["felt"]) == (-104, "green")
 

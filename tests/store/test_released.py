@@ -42,9 +42,11 @@ def change(home, *statements):
 
 def answers(release):
     given = json.loads((release / "answers.json").read_text())
-    # What the table makes of a position is not stored.
+    # These are worked out from what is stored.
     del given["state"]["stuck"]
     given.pop("coach/lessons", None)
+    for entry in given.get("stats/ledger", {}).get("entries", []):
+        del entry["rules"]
     return given
 
 

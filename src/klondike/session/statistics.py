@@ -103,16 +103,5 @@ def _game_json(record: games.Record) -> Body:
 
 
 def _entry_json(entry: ledger.Entry) -> Body:
-    link = dict(parse_qsl(entry.deal or ""))
-    deal = link.pop("deal", None)
-    try:
-        rules = _rules_json("&".join(map("=".join, link.items()))) if link else None
-    except KlondikeError:
-        rules = None
-    return {
-        "time": entry.time,
-        "kind": entry.kind,
-        "amount": entry.amount,
-        "deal": deal,
-        "rules": rules,
-    }
+    deal = dict(parse_qsl(entry.deal or "")).get("deal")
+    return {"time": entry.time, "kind": entry.kind, "amount": entry.amount, "deal": deal}

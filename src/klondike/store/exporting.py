@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
 from klondike.formats.checksum import checksum, with_checksum
@@ -44,10 +43,8 @@ def write(db: sqlite3.Connection) -> bytes:
     document["checksums"] = {
         part: checksum_of(part, document | {"games": lines}) for part in get_args(Part)
     }
-    lists = [_list(name, map(_line, document.pop(name))) for name in ("ledger", "notes")]
-    return (
-        f"{json.dumps(document)[:-1]},\n{', '.join([*lists, _list('games', lines)])}}}\n".encode()
-    )
+    listed = ",\n".join(lines)
+    return f'{json.dumps(document)[:-1]},\n"games": [\n{listed}\n]}}\n'.encode()
 
 
 def checksum_of(part: Part, document: dict[str, Any]) -> int:
@@ -63,12 +60,3 @@ def _portable(save: str, seconds: float) -> dict[str, Any]:
     """The deal as text, since many JSON tools round a long number, and the clock up to date."""
     saved = games.parse(save)
     return saved | {"deal": str(saved["deal"]), "seconds": seconds}
-
-
-def _line(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-def _list(name: str, lines: Iterable[str]) -> str:
-    listed = ",\n".join(lines)
-    return f'"{name}": [\n{listed}\n]'

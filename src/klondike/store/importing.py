@@ -154,7 +154,7 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise BadFileError("syntax", message, error.lineno) from None
     except (ValueError, RecursionError):
         file = {}
-    version = file.get("version")
+    version: Any = file.get("version")
     is_ours = file.get("format") == exporting.FORMAT and type(version) is int and version >= 1
     if is_ours and version > exporting.VERSION:
         raise BadFileError("newer", "this file is from a newer version of klondike: upgrade")

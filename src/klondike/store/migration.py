@@ -61,7 +61,7 @@ def _copy_games(db: sqlite3.Connection, version: int) -> None:
     require(not db.execute("SELECT id FROM old_saves EXCEPT SELECT id FROM old_games").fetchone())
     for row in db.execute("SELECT * FROM old_games LEFT JOIN old_saves USING (id) ORDER BY id"):
         values = Record._field_defaults | {"began_alone": not row["assisted"]} | dict(row)
-        record, save = games.TABLE.checked(values), values["save"]
+        record, save = games.TABLE.checked(values), row["save"]
         if values.get("checksum") is None:
             game = games.decode(save)
             require((game.number, codec.to_key(game.rules)) == (record.number, record.rules))

@@ -66,7 +66,7 @@ class Table(Generic[Row]):
     def select(
         self, db: sqlite3.Connection, clause: str = "", values: Values = ()
     ) -> Iterator[Row]:
-        for row in db.execute(f"{self._select} {clause}", values):  # type: ignore[arg-type]
+        for row in db.execute(f"{self._select} {clause}", values):
             require(is_intact(row))
             yield self.row_type._make(row[:-1])
 

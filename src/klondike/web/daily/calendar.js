@@ -135,7 +135,7 @@ export function openCalendar(session, chosen) {
   const stopListening = session.on("state", (now, before) => {
     if (failed || now.revision !== before.revision || now.label !== before.label) load();
   });
-  let failed = false;
+  let [failed, taps] = [false, 0];
 
   /** @param {string} day */
   function choose(day) {
@@ -144,14 +144,20 @@ export function openCalendar(session, chosen) {
     render();
   }
 
+  /** Closing the calendar ends the wait for a deal, and so does another tap. @param {Kind} kind */
+  async function play(kind) {
+    const tap = ++taps;
+    const isWanted = () => dialog.element.open && tap === taps;
+    if (await playDay(session, kind, chosen, isWanted)) dialog.close();
+  }
+
   /** @param {Kind} kind */
   function playButton(kind) {
     const results = calendar?.days[chosen] ?? {};
     const result = results[kind];
     const isNext = kind === KINDS.find((each) => (results[each] ?? "tried") === "tried");
-    const play = () => playDay(session, kind, chosen, dialog.close);
     const attributes = { id: `play-${kind}`, class: isNext ? "primary" : "", autofocus: isNext };
-    const element = button(t(`daily.kind.${kind}`), play, attributes);
+    const element = button(t(`daily.kind.${kind}`), () => play(kind), attributes);
     element.append(h("small", {}, result ? t(`daily.${result}`) : dayName(chosen)));
     return element;
   }

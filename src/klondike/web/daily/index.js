@@ -12,7 +12,7 @@ import { slots } from "../slots.js";
 import { refreshToolbar } from "../toolbar.js";
 import { isWon, openCalendar, readCalendar } from "./calendar.js";
 import { dayIn, today } from "./days.js";
-import { playDay, stopWaiting } from "./play.js";
+import { playDay } from "./play.js";
 
 const INVITED = "invited on";
 
@@ -81,10 +81,7 @@ export function install(session) {
     writeAfterWin();
     return afterWin;
   });
-  session.on("position", (now, before) => {
-    hideBanner("invitation");
-    if (now.uid !== before.uid) stopWaiting();
-  });
+  session.on("position", () => hideBanner("invitation"));
   session.on("state", follow);
   follow();
 }

@@ -1,4 +1,4 @@
-// A small line chart over the games played, which reads out the game under the pointer.
+// A small line chart over the games played.
 
 import { h, shape } from "../dom.js";
 import { language, t } from "../i18n.js";
@@ -34,31 +34,15 @@ export function chart(kind, title, allLines, write, ceiling = 0) {
     role: "img",
     "aria-label": t("stats.chart.said", said),
   });
-  const cursor = shape("path", { class: "cursor" });
   const paths = lines.map(({ points }, index) => {
     const d = `M${points.map(({ game, value }) => `${x(game)} ${y(value)}`).join("L")}`;
     return shape("path", { d, "data-line": index });
   });
-  plot.append(shape("path", { class: "zero", d: `M0 ${y(0)}H100` }), cursor, ...paths.reverse());
+  plot.append(shape("path", { class: "zero", d: `M0 ${y(0)}H100` }), ...paths.reverse());
 
-  const place = h("span", { class: "note" });
-  const legend = lines.map((_, index) => h("span", { "data-line": index }));
-  /** @param {Point} point */
-  function readOut(point) {
-    cursor.setAttribute("d", `M${x(point.game)} 0V100`);
-    place.textContent = t("stats.chart.at", { game: point.game, date: dateOf(point) });
-    lines.forEach(({ name, points }, index) => {
-      const value = points.find(({ game }) => game === point.game)?.value;
-      legend[index].textContent = value === undefined ? name : `${name} ${write(value)}`;
-    });
-  }
-  plot.addEventListener("pointermove", ({ clientX }) => {
-    const { left, width } = plot.getBoundingClientRect();
-    const index = Math.round(((clientX - left) / width) * (main.length - 1));
-    readOut(main[index] ?? last);
-  });
-  plot.addEventListener("pointerleave", () => readOut(last));
-  readOut(last);
+  const legend = lines.map(({ name, points }, index) =>
+    h("span", { "data-line": index }, `${name} ${write(points[points.length - 1].value)}`),
+  );
 
   /** @type {(kind: string, ...labels: string[]) => HTMLElement} */
   const axis = (kind, ...labels) =>
@@ -66,7 +50,7 @@ export function chart(kind, title, allLines, write, ceiling = 0) {
   return h(
     "figure",
     { class: "chart", "data-chart": kind },
-    h("figcaption", {}, h("h3", {}, title), place),
+    h("h3", {}, title),
     axis("values", write(high), write(low)),
     plot,
     axis("dates", dateOf(first), dateOf(last)),

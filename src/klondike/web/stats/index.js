@@ -21,7 +21,6 @@ import { summaryTab } from "./summary.js";
  * @property {string | null} rules a set's key, "" for all, or null for those on the table
  * @property {string} kind of the games in the history
  * @property {number} start how many newer rows the history or the ledger skips
- * @property {string} said the outcome of the last import or reset
  */
 
 /**
@@ -36,7 +35,7 @@ import { summaryTab } from "./summary.js";
 const JUDGING_MS = 1200;
 const CHECK_AFTER_MS = 2000;
 /** @type {Choice} */
-const AT_FIRST = { tab: "summary", rules: null, kind: "all", start: 0, said: "" };
+const AT_FIRST = { tab: "summary", rules: null, kind: "all", start: 0 };
 
 /** @param {Screen} screen */
 function allTabs({ session: { state }, summary: { sets } }) {
@@ -60,7 +59,7 @@ function controls(screen) {
       name: "stats-tab",
       id: `stats-${tab}`,
       checked: tab === choice.tab,
-      onchange: () => go({ tab, said: "", start: 0 }),
+      onchange: () => go({ tab, start: 0 }),
     });
     return h("label", { class: "choice" }, input, h("span", {}, t(text)));
   });
@@ -106,7 +105,7 @@ async function openStatistics(session, choice) {
   /** The solver judges lost games only while it is asked to, so keep asking until it is done. */
   async function judge(/** @type {number} */ asked) {
     await session.request("coach/verdicts", {}).catch(() => {});
-    const busy = () => dialog.element.querySelector(".chart:hover, select:focus");
+    const busy = () => dialog.element.querySelector("select:focus");
     const later = () => (busy() ? judge(asked) : go());
     if (asked === turn) timer = setTimeout(later, JUDGING_MS);
   }
@@ -115,9 +114,8 @@ async function openStatistics(session, choice) {
   async function go(changes = {}) {
     // Paging needs only the sets of rules from the summary, and those stay as they were.
     const paging = ("start" in changes || "kind" in changes) && !("rules" in changes);
-    const kept = paging && !("said" in changes) && latest;
     Object.assign(choice, changes);
-    dialog.keep({ ...choice, said: "" });
+    dialog.keep(choice);
     clearTimeout(timer);
     const asked = ++turn;
     failed = false;
@@ -126,7 +124,7 @@ async function openStatistics(session, choice) {
     try {
       const query = choice.rules === null ? {} : { rules: choice.rules };
       /** @type {Summary} */
-      const summary = kept || (await session.read("stats/summary", query));
+      const summary = (paging && latest) || (await session.read("stats/summary", query));
       latest = summary;
       const screen = { session, choice, summary, go, close: dialog.close };
       const tabs = allTabs(screen);

@@ -116,14 +116,8 @@ function byRules({ summary, go }) {
 function couldHaveWon({ summary: { losses, total }, go }) {
   const { winnable: count, undecided, unchecked } = losses;
   const wording = undecided + unchecked === 0 ? "exactly" : count ? "at-least" : "unknown";
-  const parts = Object.entries(losses).filter(([, games]) => games);
-  const bar = parts.map(([name, games]) => {
-    const part = h("span", { "data-losses": name });
-    part.style.flexGrow = String(games);
-    return part;
-  });
-  const legend = parts.map(([name, games]) =>
-    h("span", { "data-losses": name }, `${t(`stats.${name}`)} ${formatNumber(games)}`),
+  const parts = Object.entries(losses).flatMap(([name, games]) =>
+    games ? [`${t(`stats.${name}`)} ${formatNumber(games)}`] : [],
   );
   const showThem = () => go({ tab: "history", kind: "winnable", start: 0 });
   return h(
@@ -131,9 +125,8 @@ function couldHaveWon({ summary: { losses, total }, go }) {
     { "data-could": wording },
     h("h3", {}, t("stats.could")),
     h("p", {}, t(`stats.could.${wording}`, { count, lost: total.lost })),
-    h("div", { class: "losses-bar", "aria-hidden": "true" }, ...bar),
-    h("p", { class: "legend note" }, ...legend),
-    h("p", { class: "note" }, t("stats.could.note")),
+    parts.length > 1 && h("p", { class: "note" }, parts.join(" · ")),
+    count > 0 && h("p", { class: "note" }, t("stats.could.note")),
     count > 0 && button(t("stats.could.show"), showThem, { id: "stats-winnable" }),
   );
 }

@@ -1,18 +1,19 @@
-// Importing a file step by step, and saying what came of it.
+// Importing a file or a link step by step, in a dialog that says what came of it.
 
-import { confirm } from "../dialog.js";
+import { button, confirm, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { formatMoney, t } from "../i18n.js";
 import { RequestError } from "../session.js";
 import { explain } from "../trouble.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Session } from "../types.js" */
 
 // The same as in server/guard.py, which would only cut the connection.
 const LARGEST_MB = 256;
 
 /** @type {(done: number, total: number) => HTMLElement} */
-export function progressBar(done, total) {
+function progressBar(done, total) {
   const text = total ? t("stats.importing", { done, total }) : t("stats.reading");
   const bar = h("progress", { max: total || 1, value: total > 0 && done, "aria-label": text });
   return h("p", { class: "importing", role: "status" }, text, bar);
@@ -25,7 +26,7 @@ const isBadFile = (error) => error instanceof RequestError && error.code === "fi
 const causeOf = ({ details }) => t(`stats.bad.${details.reason}`, { size: LARGEST_MB, ...details });
 
 /** @param {unknown} error */
-export const refusalOf = (error) =>
+const refusalOf = (error) =>
   isBadFile(error) ? `${causeOf(error)} ${t("stats.bad.unchanged")}` : explain(error);
 
 /** @param {Record<string, any>} done */
@@ -63,29 +64,38 @@ async function step(session, skip) {
 }
 
 /**
- * Hand the file over, which changes nothing yet. Throws what `refusalOf` puts in words.
- * @type {(session: Session, file: File) => Promise<number>} how many games it holds
- */
-export async function beginImport(session, file) {
-  if (file.size > LARGEST_MB * 2 ** 20) throw new RequestError({ error: "file", reason: "large" });
-  return (await session.upload("stats/import/begin", file)).total;
-}
-
-/**
  * @param {Session} session
- * @param {(done: number) => void} onProgress
- * @returns {Promise<string>} what came of it
+ * @param {File} file
+ * @param {{asks?: boolean, onClose?: () => void}} options `asks` before it merges anything
  */
-export async function finishImport(session, onProgress) {
-  try {
-    let answer = { status: "working", done: 0 };
-    while (answer.status !== "done") {
-      onProgress(answer.done);
+export async function importRecord(session, file, { asks, onClose }) {
+  const dialog = openDialog("importing", onClose);
+  /** @type {(content: Child, ...buttons: Child[]) => void} */
+  const show = (content, ...buttons) => dialog.show(t("moving.receive"), [content], buttons);
+  /** @type {(count: number) => Promise<unknown>} never settles without a yes */
+  const agreement = (count) =>
+    new Promise((agree) =>
+      show(
+        h("p", {}, t("moving.question", { count })),
+        button(t("cancel"), dialog.close, { "data-answer": "no" }),
+        button(t("moving.add"), () => agree(true), { class: "primary", "data-answer": "yes" }),
+      ),
+    );
+
+  async function work() {
+    if (file.size > LARGEST_MB * 2 ** 20)
+      throw new RequestError({ error: "file", reason: "large" });
+    let answer = { done: 0, ...(await session.upload("stats/import/begin", file)) };
+    if (asks) await agreement(answer.total);
+    // Nothing is written before the last step, so closing the dialog calls it off.
+    while (answer.status !== "done" && dialog.element.open) {
+      show(progressBar(answer.done, answer.total));
       answer = await step(session, false);
     }
     await session.tick(true);
     return outcome(answer);
-  } catch (error) {
-    return refusalOf(error);
   }
+  show(progressBar(0, 0));
+  const said = h("p", { role: "alert" }, await work().catch(refusalOf));
+  show(said, button(t("close"), dialog.close, { class: "primary", autofocus: true }));
 }

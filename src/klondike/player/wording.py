@@ -103,11 +103,11 @@ def step_words(step: Instruction, *, real_cards: bool = False) -> Words:
         return words("coach.do.count-then", count=step.draws, move=move) if step.draws else move
     if not step.draws:
         return words("coach.do.trick" if step.moves[0] == DRAW_ONE else "coach.do.turn")
-    if step.draws == 1:
-        return words("coach.do.turn-over" if turn == 0 else "coach.do.draw")
     # Nobody remembers which of their real cards they have named.
     if step.until == UNKNOWN and not real_cards:
         return words("coach.do.until-new")
+    if step.draws == 1:
+        return words("coach.do.turn-over" if turn == 0 else "coach.do.draw")
     return words("coach.do.count", count=step.draws)
 
 

@@ -11,7 +11,8 @@ from unittest.mock import MagicMock
 import pytest
 
 from klondike import Position
-from klondike.coach.worker import ThinkingError, Worker, client, stamp
+from klondike.coach.errors import ThinkingError
+from klondike.coach.worker import Worker, client, stamp
 from klondike.coach.worker.child import Child
 from tests.odds.processes import wait_until
 

@@ -43,7 +43,9 @@ def _each_step(table: Position, plan: Option, real_cards: bool) -> Iterator[Word
     for place, step in enumerate(plan.steps):
         key, cards = purpose_of(plan.steps[place:], views)
         move = step_words(step, real_cards=real_cards)
-        yield sentence(f"coach.purpose.{'plain' if key in ('win', 'see') else key}", cards, move=move)
+        yield sentence(
+            f"coach.purpose.{'plain' if key in ('win', 'see') else key}", cards, move=move
+        )
         del views[: len(step.moves)]
 
 

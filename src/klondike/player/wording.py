@@ -66,7 +66,7 @@ def next_words(step: Instruction, purpose: Purpose, *, real_cards: bool = False)
         place = _place(step) if step.until else "twin"
         if step.turns_over_after == 0:
             place = "turn-over"
-        return sentence(f"coach.next.{place}", count=step.draws, **_card_and_place(step))
+        return sentence(f"coach.next.{place}", (), count=step.draws, **_card_and_place(step))
     elif step.draws:
         return sentence(f"coach.next.{'turn-over-new' if step.turns_over_after == 0 else 'new'}")
     else:

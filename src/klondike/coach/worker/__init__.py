@@ -1,5 +1,5 @@
 """Thinking in a process of its own, where neither a search nor the compiler can delay a move."""
 
-from klondike.coach.worker.client import Job, ThinkingError, Worker
+from klondike.coach.worker.client import Job, Worker
 
-__all__ = ["Job", "ThinkingError", "Worker"]
+__all__ = ["Job", "Worker"]

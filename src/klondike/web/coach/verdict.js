@@ -36,7 +36,9 @@ async function askVerdict(session, watch) {
   const { verdict, words, moves, knot, note, replay } = answer;
   const title = t(verdict === "win" ? "coach.show-me" : "coach.payout.show");
   if (replay) return replayScreen("show-me", title).play(replay, takeOver(session));
-  const watchIt = button(title, () => runCommand("show-me"), { "data-offer": "show-me" });
+  const watchIt = button(t("coach.watch-it"), () => runCommand("show-me"), {
+    "data-offer": "show-me",
+  });
   say(verdict, said(words), {
     note: note && said(note),
     buttons: [moves.length > 0 && watchIt, ...(verdict === "loss" ? offers("review") : [])],

@@ -28,7 +28,10 @@ def timed(function, *arguments):
 
 
 def spread(seconds):
-    return f"mean {statistics.mean(seconds) * 1000:.0f} ms, longest {max(seconds) * 1000:.0f} ms"
+    figures = statistics.mean(seconds), statistics.quantiles(seconds, n=20)[-1], max(seconds)
+    return "mean {:.0f} ms, 95th percentile {:.0f} ms, longest {:.0f} ms".format(
+        *(1000 * figure for figure in figures)
+    )
 
 
 def forget():

@@ -14,12 +14,14 @@ import math
 import re
 import statistics
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import measured
 from klondike import Rules
+from klondike.engine import codec
 from klondike.odds.players import Outcome
-from klondike.odds.tally import Tally
+from klondike.odds.tally import Tally, wilson
 from klondike.player.calibration import predict
 from tools.training import games
 from tools.training.fitting import fit
@@ -28,29 +30,29 @@ FIRST_DEAL = 2_000_000
 DOCS = Path(__file__).parents[1] / "docs/research"
 ROUNDS = 20
 FOLDS = 4
-WELL_FILLED = 300
+WELL_FILLED = 100
 """The games with a position in a tenth, for it to count."""
 
 SIZES = {
-    ("classic", "standard", "king"): 10_000,
-    ("classic", "vegas", "king"): 10_000,
-    ("classic", "standard", "any"): 400,
-    ("half", "standard", "king"): 10_000,
-    ("joker", "standard", "king"): 400,
-    ("joker-color", "standard", "king"): 400,
-    ("double", "standard", "king"): 100,
-    ("double-wrap", "standard", "king"): 100,
+    Rules(): 5000,
+    Rules(scoring="none"): 10_000,
+    Rules(scoring="vegas"): 10_000,
+    Rules(spaces="any"): 400,
+    Rules(take_backs=False): 400,
+    Rules(build="suit"): 400,
+    Rules(build="any"): 400,
+    Rules("half"): 10_000,
+    Rules("joker"): 400,
+    Rules("joker-color"): 400,
+    Rules("double"): 100,
+    Rules("double-wrap"): 100,
 }
-PLAN = {
-    Rules(variant, draw, scoring=scoring, spaces=spaces): size
-    for (variant, scoring, spaces), size in SIZES.items()
-    for draw in (3, 1)
-}
+PLAN = {replace(rules, draw=draw): size for rules, size in SIZES.items() for draw in (3, 1)}
 
 
 def name(rules):
-    extras = ", Vegas" * (rules.scoring == "vegas") + ", any space" * (rules.spaces == "any")
-    return f"{rules.variant}, draw {rules.draw}{extras}"
+    variant, *others = codec.to_query(rules).replace("&scoring=standard", "").split("&")
+    return ", ".join((variant.removeprefix("variant="), *others)).replace("=", " ")
 
 
 def play(path, only, share):
@@ -95,25 +97,51 @@ def survey_of(rules, played):
     return measured.Measured(rules, "fair", Tally(outcomes).odds(), FIRST_DEAL)
 
 
+def calibration_row(binned):
+    said, real, margin, _ = point([row for rows in binned.values() for row in rows])
+    cells = [f"{said:.1%}", f"{real:.1%} ± {100 * margin:.1f}", len(filled := well_filled(binned))]
+    if not filled:
+        return [*cells, ""]
+    said, real, margin, _ = max(filled, key=lambda each: abs(each[1] - each[0]))
+    return [*cells, f"{100 * abs(real - said):.1f} ± {100 * margin:.1f}"]
+
+
+def well_filled(binned):
+    points = [point(rows) for _, rows in sorted(binned.items())]
+    return [each for each in points if each[3] >= WELL_FILLED]
+
+
+def style_row(played):
+    won = [(game.passes, game.moves, game.score) for game in played if game.won]
+    low, high = wilson(len(won), len(played))
+    medians = (f"{statistics.median(column):g}" for column in zip(*won, strict=True))
+    return [f"{len(won) / len(played):.1%} ({low:.1%} to {high:.1%})", *medians]
+
+
+def write_table(marker, headings, rows):
+    lines = (headings, ["---"] * len(headings), *rows)
+    print(table := "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines))
+    page, between = DOCS / "player.md", rf"(?s)(?<=<!-- {marker} -->\n).*?(?=<!-- end -->)"
+    page.write_text(re.sub(between, f"\n{table}\n\n", page.read_text("utf-8")), "utf-8")
+
+
 def report(folder):
     played = games.read(folder / "coach.jsonl")
-    binned, curves, surveys = tenths(games.read(folder / "quick.jsonl"), played), {}, []
-    lines = ["| game | games | well-filled tenths | largest gap |", "| --- " * 4 + "|"]
-    for rules in PLAN:
-        if not (own := [game for game in played if game.rules == rules]):
-            continue
-        surveys.append(survey_of(rules, own))
-        points = [point(rows) for _, rows in sorted(binned[rules].items())]
-        curves[rules] = filled = [each for each in points if each[3] >= WELL_FILLED]
-        if filled:
-            said, real, margin, _ = max(filled, key=lambda each: abs(each[1] - each[0]))
-            gap = f"{100 * abs(real - said):.1f} ± {100 * margin:.1f}"
-            lines.append(f"| {name(rules)} | {len(own):,} | {len(filled)} | {gap} |")
-    print(table := "\n".join(lines))
-    page = DOCS / "player.md"
-    between = r"(?s)(?<=<!-- calibration -->\n).*(?=<!-- end -->)"
-    page.write_text(re.sub(between, f"\n{table}\n\n", page.read_text("utf-8")), "utf-8")
-    measured.save(surveys)
+    binned = tenths(games.read(folder / "quick.jsonl"), played)
+    own = {rules: [game for game in played if game.rules == rules] for rules in PLAN}
+    heads = {rules: [name(rules), f"{len(each):,}"] for rules, each in own.items() if each}
+    write_table(
+        "style",
+        ["game", "games", "won", "passes", "moves", "score"],
+        [heads[rules] + style_row(own[rules]) for rules in (Rules(), Rules(draw=1))],
+    )
+    write_table(
+        "calibration",
+        ["game", "games", "mean chance", "then won", "well-filled tenths", "largest gap"],
+        [head + calibration_row(binned[rules]) for rules, head in heads.items()],
+    )
+    curves = {rules: well_filled(binned[rules]) for rules in heads}
+    measured.save([survey_of(rules, own[rules]) for rules in heads])
     plotted = {rules: curve for rules, curve in curves.items() if len(curve) > 2}
     draw_chart(plotted, DOCS / "chances.svg")
 

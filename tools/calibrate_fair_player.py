@@ -11,6 +11,7 @@ import argparse
 import json
 import random
 from pathlib import Path
+from typing import Any
 
 from klondike import Rules
 from klondike.engine.rules import MAX_DRAW, Scoring
@@ -18,7 +19,13 @@ from tools.training import games
 from tools.training.fitting import fit_all
 
 FIRST_DEAL = 7_000_000
-_VARIANTS = {"classic": 50, "half": 24, "joker": 8, "joker-color": 8, "double": 4, "double-wrap": 4}
+_VARIANTS = {"classic": 50, "half": 24, "joker": 8, "joker-color": 8, "double": 2, "double-wrap": 2}
+_HOUSE_RULES: list[dict[str, Any]] = [
+    {"spaces": "any"},
+    {"take_backs": False},
+    {"build": "suit"},
+    {"build": "any"},
+]
 
 
 def rules_of(deal: int) -> Rules:
@@ -27,10 +34,9 @@ def rules_of(deal: int) -> Rules:
     [variant] = choices.choices(list(_VARIANTS), list(_VARIANTS.values()))
     draw = choices.choice((1, 3)) if choices.random() < 0.85 else choices.randint(2, MAX_DRAW)
     passes = None if choices.random() < 0.8 else choices.choice((0, 1, 2, 3, 3, 4, 6))
-    scoring: Scoring = "vegas" if choices.random() < 0.4 else "standard"
-    return Rules(
-        variant, draw, passes, scoring, spaces="any" if choices.random() < 0.25 else "king"
-    )
+    scoring: Scoring = choices.choice(("vegas", "vegas", "standard", "standard", "none"))
+    house_rule = choices.choice(_HOUSE_RULES) if choices.random() < 0.3 else {}
+    return Rules(variant, draw, passes, scoring, **house_rule)
 
 
 def main() -> None:

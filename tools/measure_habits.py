@@ -19,7 +19,7 @@ from klondike import Game, Position
 from klondike.player import play_out, rate
 from klondike.player.instructions import SPACE, instructions
 from klondike.player.memory import remember, shows_blank
-from klondike.player.search.front import habit_games
+from klondike.player.search.calls import habit_games
 from klondike.player.search.habits import HABITS
 from klondike.player.search.spelling import spell_out
 

@@ -2,8 +2,18 @@
 
 import random
 
-from klondike import Game
+from klondike import Game, Rules
 from klondike.player import hint
+
+HOUSE_RULES = [
+    Rules(take_backs=False),
+    Rules(build="suit", draw=1),
+    Rules(build="any"),
+    Rules("joker-color", build="suit", spaces="any"),
+    Rules("joker", build="any", scoring="vegas", take_backs=False),
+    Rules("half", build="any"),
+    Rules("double-wrap", build="suit"),
+]
 
 
 def meander(rules, seed, length):

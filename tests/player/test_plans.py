@@ -1,16 +1,23 @@
-"""Hints as plans: their words are true, and none of their moves is pointless."""
+"""Hints as plans that a person would follow."""
+
+from itertools import pairwise
 
 import pytest
 
 from klondike import Game, Rules
-from klondike.player import autoplay, hint, options, rate
-from klondike.player.planner import uncovers
+from klondike.engine.notation import is_foundation, parse_move
+from klondike.player import autoplay, hint
+from tests.engine.tables import table
+from tests.player.histories import follow_hints
 from tests.player.pointless import pointless_moves
 
 
-@pytest.mark.parametrize("number", [17, 23, 47, 88, 91])
+@pytest.mark.parametrize("number", [13, 17, 23, 47, 88, 91])
 def test_no_card_is_taken_back_and_no_column_emptied_for_nothing(number):
-    assert pointless_moves(autoplay(number)) == []
+    game = autoplay(number)
+    assert pointless_moves(game) == []
+    for there, back in pairwise(parse_move(move) for move in game.moves if move != "d"):
+        assert not (is_foundation(back.source) and back.source == there.target)
 
 
 def test_the_check_sees_a_card_taken_back_for_nothing():
@@ -21,27 +28,43 @@ def test_the_check_sees_a_card_taken_back_for_nothing():
     assert pointless_moves(game) == [len(game.moves) - 2]
 
 
-def test_a_card_is_uncovered_before_the_tour_unless_that_costs_chance():
-    first = set()
-    for number in range(40):
-        views = Game(number).views
-        best, *others = options(views, most=8)
-        digs = [each for each in (best, *others) if uncovers(views[0], each.moves[0])]
-        if digs and "f" not in best.moves[0]:
-            first.add(best.purpose)
-            assert best is digs[0] or digs[0].chance < best.chance
-    assert first == {"uncover", "see"}
+@pytest.mark.parametrize("rules", [Rules(), Rules(draw=1), Rules(scoring="none")], ids=repr)
+def test_a_look_through_the_stock_is_broken_off_only_for_one_of_its_cards(rules):
+    for number in range(12):
+        game, moves = Game(number, rules), []
+        for found, position in follow_hints(game):
+            if not position.unseen:
+                break
+            if moves[-1:] == ["d"]:
+                assert found.move == "d" or any("w" in move for move in found.plan.moves)
+            moves.append(found.move)
+        assert "d" in moves
 
 
-@pytest.mark.parametrize("rules", [Rules(draw=1), Rules(spaces="any")], ids=repr)
-def test_a_game_that_is_all_but_won_makes_no_needless_tour(rules):
-    tours = 0
-    for number in range(6):
-        game = Game(number, rules)
-        while found := hint(game.views):
-            if found.move == "d":
-                digs = [move for move in game.legal_moves if uncovers(game.view, move)]
-                assert all(rate(game.views, dig).win < found.plan.chance for dig in digs)
-                tours += bool(digs)
-            game.play(found.plan.moves)
-    assert tours
+@pytest.mark.parametrize("rules", [Rules(), Rules(scoring="vegas", draw=1)], ids=repr)
+def test_each_hint_is_the_rest_of_the_last_until_a_card_is_shown(rules):
+    rest = ()
+    for found, _ in follow_hints(Game(7, rules)):
+        assert found.plan.moves == rest or not rest
+        rest = found.plan.moves[1:]
+
+
+def test_in_draw_one_no_ace_is_drawn_past():
+    aces = 0
+    for number in range(4):
+        for found, position in follow_hints(Game(number, Rules(draw=1))):
+            if position.waste and position.waste[-1][0] == "A":
+                aces += 1
+                assert found.move != "d"
+    assert aces
+
+
+def test_a_certain_win_takes_no_pass_that_it_can_do_without():
+    """Sending each card home as its turn comes would take three passes."""
+    homes = [" ".join(rank + suit for rank in "A23456789TJQK") for suit in "CDHS"]
+    homes[0] = homes[0].removesuffix(" JC QC KC")
+    homes[2] = homes[2].removesuffix(" QH KH")
+    start = table(home=homes, stock="KH QC KC QH JC", pass_number=2, points=500, draw=1)
+    end = start.play(hint(start).plan.moves)
+    assert end.won
+    assert end.pass_number == 2

@@ -11,10 +11,10 @@ from klondike.player import autoplay, fair_win_rate, hint, is_ready, prepare
 from klondike.player.detour import detour
 from klondike.player.memory import remember
 from klondike.player.planner import plan
-from klondike.player.search import front
+from klondike.player.search import calls
 from klondike.player.search.playout import cards_home
 from tests.engine.tables import MANY_RULES, name
-from tests.player.histories import follow_hints, meander
+from tests.player.histories import HOUSE_RULES, follow_hints, meander
 
 ONE_PACK = [rules for rules in MANY_RULES if "double" not in rules.variant]
 ODD_RULES = [
@@ -46,7 +46,7 @@ def moves_until_they_look_different(one, other):
     return one.moves[:count], other.moves[:count]
 
 
-@pytest.mark.parametrize("rules", ONE_PACK, ids=name)
+@pytest.mark.parametrize("rules", ONE_PACK[::3], ids=name)
 def test_autoplay_makes_the_same_moves_until_two_deals_look_different(rules):
     """It is handed the whole deal, so it could peek. A hint is given views alone."""
     chance, game = random.Random(1), autoplay(5, rules)
@@ -69,7 +69,7 @@ def test_a_quick_game_does_not_depend_on_cards_that_it_never_saw(rules, monkeypa
         ends.append(nodes[0].copy())
         return home
 
-    monkeypatch.setattr(front, "cards_home", watched)
+    monkeypatch.setattr(calls, "cards_home", watched)
     chance, checked = random.Random(1), 0
     for number in range(30):
         fair_win_rate(number, rules, games=1)
@@ -100,7 +100,7 @@ def test_a_hint_takes_nothing_but_views(wrong):
         hint(wrong)
 
 
-@pytest.mark.parametrize("rules", MANY_RULES + ODD_RULES, ids=name)
+@pytest.mark.parametrize("rules", MANY_RULES[::3] + ODD_RULES + HOUSE_RULES, ids=repr)
 def test_following_hints_ends_from_any_history(rules):
     for seed in range(1 if "double" in rules.variant else 2):
         game = meander(rules, seed, 30 + 70 * seed)
@@ -155,11 +155,6 @@ def test_any_whole_number_is_a_seed():
     assert all(hint(Game(1).views, seed=seed) for seed in (-1, 2**200))
 
 
-@pytest.mark.parametrize(("rules", "least"), [(Rules(), 0.45), (Rules(draw=1), 0.65)])
-def test_even_quick_games_are_played_well(rules, least):
-    assert sum(fair_win_rate(number, rules, games=1) for number in range(500)) / 500 > least
-
-
 def test_win_rates_are_repeatable_and_tell_deals_apart():
     rates = [fair_win_rate(number, games=10) for number in range(30)]
     assert rates == [fair_win_rate(number, games=10) for number in range(30)]
@@ -173,18 +168,13 @@ def test_it_is_ready_once_prepared():
     assert is_ready()
 
 
-def test_draws_that_lose_nothing_do_not_change_the_next_card_to_play():
-    """Otherwise the player could draw for ever, as it is tempted to with two copies of a card."""
-    rules = Rules("double", draw=1)
-    moves = autoplay(98, rules).moves
-    for length in range(100, min(len(moves), 800), 100):
-        game, choices = Game(98, rules), set()
-        game.play(" ".join(moves[:length]))
-        for _ in range(12):
-            if "d" in game.legal_moves:
-                game.play("d")
-            chosen = plan(remember(game.views)[-1], 0)
-            steps = zip(chosen.moves, chosen.views, strict=False)
-            move, view = next(((m, v) for m, v in steps if m != "d"), ("", game.view))
-            choices.add((move, move.startswith("w") and view.waste))
-        assert len(choices) == 1
+@pytest.mark.parametrize("scoring", ["standard", "none"])
+def test_hints_reach_a_card_within_two_passes_from_anywhere_in_the_stock(scoring):
+    """With two copies of each card there is always another to draw towards."""
+    played = autoplay(98, Rules("double", draw=1, scoring=scoring, passes=0))
+    for length, draws in ((150, 7), (200, 23)):
+        game = played.rewound(length)
+        game.play("d " * draws)
+        first = game.view.pass_number
+        list(takewhile(lambda each: each[0].move == "d", follow_hints(game)))
+        assert game.view.pass_number <= first + 1

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from klondike import Game, InvalidRulesError, KlondikeError, Rules
-from klondike.engine.rules import Variant
+from klondike import Game, InvalidRulesError, KlondikeError, Position, Rules
+from klondike.engine.layout import Layout
 from klondike.engine.unknown import has_unknown, unnamed_tops
-from klondike.player import autoplay, chance, hint, options
-from klondike.player.search.encoding import SUPPORT
+from klondike.formats import write_position
+from klondike.player import autoplay, chance, fair_win_rate, hint, options
+from klondike.player.search.rule_fields import empty_table
 from tests.engine.tables import name
 from tests.player.histories import meander
 
@@ -49,12 +50,19 @@ def test_autoplay_deals_the_unnamed_cards_by_its_seed(rules):
     assert one.start.columns == typed.columns
 
 
-def test_named_stock_cards_are_seen_and_face_down_ones_are_not():
+def test_stock_cards_count_once_seen_and_face_down_ones_never():
     start = Game(4).position
-    assert hint(start).plan.purpose == "uncover"
-    assert chance(start) != chance(Game(4).views) == chance(start._replace(stock=("??",) * 24))
-    blind = start._replace(hidden=tuple(("??",) * len(pile) for pile in start.hidden))
-    assert options(start) == options(blind)
+    assert chance(start) == chance(Game(4).views) == chance(start._replace(stock=("??",) * 24))
+    seen = start.with_unseen([False] * 24)
+    assert chance(seen) != chance(start)
+    blind = seen._replace(hidden=tuple(("??",) * len(pile) for pile in start.hidden))
+    assert options(seen) == options(blind)
+
+
+def test_a_written_deal_gives_away_nothing_of_its_stock():
+    written = Position.deal(write_position(Game(2).position))
+    assert options(written) == options(Game(2).views)
+    assert autoplay(written).moves == autoplay(2).moves
 
 
 def test_a_face_up_card_needs_its_name():
@@ -71,14 +79,15 @@ def test_views_that_no_game_has_never_reach_a_kernel():
         hint([view._replace(hidden=(21, 0, 0, 0, 0, 0, 0))])
 
 
-def test_a_rule_that_the_search_does_not_know_is_refused():
+def test_a_game_that_the_search_cannot_hold_is_refused():
     rules = Rules(draw=5, passes=77)
-    vars(rules)["layout"] = Variant(7, "CDHS", laps=3)
-    with pytest.raises(InvalidRulesError, match="laps=3"):
-        SUPPORT.check(rules)
+    vars(rules)["layout"] = Layout(7, "CDHS", laps=3)
+    with pytest.raises(InvalidRulesError, match="cannot hold"):
+        empty_table(rules)
 
 
-def test_any_space_is_put_to_use():
-    rules = Rules(spaces="any")
-    games = [autoplay(number, rules) for number in range(10)]
-    assert sum(game.won for game in games) > sum(autoplay(number).won for number in range(10))
+def test_the_house_rules_are_put_to_use():
+    def wins(**rules):
+        return sum(fair_win_rate(number, Rules(**rules), games=1) for number in range(60))
+
+    assert wins(build="suit") < wins() < min(wins(spaces="any"), wins(build="any"))

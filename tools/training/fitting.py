@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from klondike.player.calibration import Coefficients, Signs, groups_of, plays_for_cards, terms_of
+from klondike.player.calibration import Coefficients, Signs, groups_of, terms_of
+from klondike.player.goals import plays_for_cards
 from tools.training.games import Played
 
 Target = Callable[[Played, Signs], float]

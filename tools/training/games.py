@@ -15,21 +15,17 @@ from klondike.player.calibration import Signs, signs_of
 from klondike.player.estimates import horizon
 from klondike.player.memory import remember, shows_blank
 from klondike.player.planner import value
+from klondike.player.search import budgets
+from klondike.player.search.calls import weights_for
 from klondike.player.search.encoding import encode, encode_face_down
-from klondike.player.search.front import QUICK, budget_to_rate, weights_for
-from klondike.player.search.knowledge import TABLE, UNLIMITED, awaits_card, play
 from klondike.player.search.lookahead import appraise
+from klondike.player.search.moves import list_moves
 from klondike.player.search.network import Weights
-from klondike.player.search.options import list_options
-from klondike.player.search.plans import (
-    Effort,
-    Nodes,
-    allocate,
-    allocate_nodes,
-    best_plan,
-    random_below,
-)
+from klondike.player.search.plans import Effort, best_plan
 from klondike.player.search.playout import Dealt, deal_awaited
+from klondike.player.search.sampling import random_below
+from klondike.player.search.table import ANY_NUMBER, TABLE, awaits_card, play
+from klondike.player.search.workspace import Nodes, allocate, allocate_nodes
 
 EVERY = 24
 """One position in so many of the coach's games is rated."""
@@ -41,8 +37,10 @@ class Played(NamedTuple):
     deal: int
     home: int
     rated: list[Signs]
-    settled: int = 0
-    """Positions taken whose chance was 0 or 1, as the coach could see the end."""
+    passes: int = 0
+    moves: int = 0
+    score: int = 0
+    """These three are kept only of the coach's games."""
 
     @property
     def won(self) -> bool:
@@ -55,7 +53,8 @@ def coach_game(deal: int, rules: Rules) -> Played:
     counts = range(1 + deal % EVERY, len(memory) + 1, EVERY)
     ends = [horizon(memory[:count], 0) for count in counts]
     rated = [signs_of(end, value(end)) for end in ends if shows_blank(end.view)]
-    return Played(rules, deal, game.position.home, rated, len(ends) - len(rated))
+    last = game.position
+    return Played(rules, deal, last.home, rated, last.pass_number, len(game.moves), game.score)
 
 
 def quick_games(deals: Iterable[tuple[int, Rules]]) -> Iterator[Played]:
@@ -66,13 +65,15 @@ def quick_games(deals: Iterable[tuple[int, Rules]]) -> Iterator[Played]:
         weights, dealt = weights_for(rules), encode_face_down(start)
         nodes[0], spaces["random"] = encode(remember([start.view])[0]), deal
         careless = choices.randrange(30) if choices.random() < 0.4 else 0
-        count = _play(nodes, spaces, weights, QUICK._replace(noise=0.0), dealt, careless, ends)
+        effort = budgets.to_play_quickly(rules)._replace(noise=0.0)
+        count = _play(nodes, spaces, weights, effort, dealt, careless, ends)
         home, rated = int(nodes[0]["home"]), []
         # A game counts in proportion to its length, as it does when every position is rated.
         share = _RATED_IN_A_QUICK_GAME / len(rules.layout.pack) * 2
         for table in (ends[index] for index in range(count) if choices.random() < share):
             nodes[0] = table
-            payoff = appraise(nodes, replies, spaces, weights, budget_to_rate(rules))
+            nodes["spent"][0] = 0
+            payoff = appraise(nodes, replies, spaces, weights, budgets.to_rate(rules))
             rated.append(_signs(table, payoff))
         yield Played(rules, deal, home, rated)
 
@@ -89,15 +90,14 @@ def _play(
 ) -> int:
     """Fills in the end of each plan that shows a card, and counts them."""
     space, table, count = spaces[0], nodes[0], 0
-    table.scouts = False
     for _ in range(careless):
-        list_options(table, space)
-        if space.option_count:
-            move = space.options[random_below(space, space.option_count)]
+        list_moves(table, space)
+        if space.move_count:
+            move = space.moves[random_below(space, space.move_count)]
             play(table, int(move[0]), int(move[1]), int(move[2]))
             deal_awaited(table, dealt)
-    table.scouts = True
     while True:
+        table.spent = 0
         best = best_plan(nodes, space, weights, effort)
         if best == 0:
             return count
@@ -113,7 +113,7 @@ def _signs(table: Any, payoff: float) -> Signs:
         int(table[name])
         for name in ("home", "unseen_count", "known", "talon_size", "cursor", "passes_left")
     )
-    left = None if passes == UNLIMITED else passes
+    left = None if passes == ANY_NUMBER else passes
     return Signs(payoff, home, unseen, size - known, size, cursor, left)
 
 
@@ -126,6 +126,6 @@ def append(path: Path, games: Iterable[Played]) -> None:
 def read(path: Path) -> list[Played]:
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     return [
-        Played(codec.from_fields(rules), deal, home, [Signs(*each) for each in rated], settled)
-        for rules, deal, home, rated, settled in map(json.loads, lines)
+        Played(codec.from_fields(rules), deal, home, [Signs(*each) for each in rated], *rest)
+        for rules, deal, home, rated, *rest in map(json.loads, lines)
     ]

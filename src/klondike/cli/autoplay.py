@@ -18,13 +18,13 @@ from klondike.cli.options import (
 )
 from klondike.cli.output import print_json, progress, say
 from klondike.engine.errors import on_line
+from klondike.engine.notation import split_moves
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
 from klondike.engine.unknown import has_unknown, require_named
 from klondike.formats import write_position
 from klondike.parallel import ordered_map
-from klondike.player import chances, prepare
-from klondike.player.player import autoplay_with_views
+from klondike.player import autoplay, chances, prepare
 
 ChancesFlag = Annotated[
     bool, typer.Option("--chances", help="Give the chance of winning at each position.")
@@ -84,9 +84,10 @@ def _checked(given: GivenDeal, moves: str) -> GivenDeal:
 def _play(given: GivenDeal, moves: str, with_chances: bool, seed: int) -> tuple[GivenDeal, _Result]:
     prepare()
     started = time.perf_counter()
-    game, views, first = autoplay_with_views(given.deal, given.rules, seed, moves)
+    game = autoplay(given.deal, given.rules, seed=seed, moves=moves)
     seconds = round(time.perf_counter() - started, 4)
-    ahead = chances(views, first=first, seed=seed)
+    first = len(split_moves(moves))
+    ahead = chances(game.views, first=first, seed=seed)
     guessed = isinstance(given.deal, Position) and has_unknown(given.deal)
     return given, _Result(
         game.won,

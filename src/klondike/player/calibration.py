@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 from klondike.engine.cards import UNKNOWN
 from klondike.engine.rules import Rules
+from klondike.player.goals import network_name, pass_cost, plays_for_cards
 from klondike.player.memory import Knowledge
 
-PATH = Path(__file__).parent / "search" / "weights-v1" / "calibration.json"
+PATH = Path(__file__).parent / "networks" / "calibration.json"
 """Made by tools/calibrate_fair_player.py."""
 
 Coefficients = dict[str, list[float]]
@@ -40,10 +41,6 @@ def signs_of(knowledge: Knowledge, value: float) -> Signs:
     unseen = knowledge.unseen_count + view.columns.count((UNKNOWN,))
     home, blanks = sum(map(len, view.foundations)), talon.count(UNKNOWN)
     return Signs(value, home, unseen, blanks, len(talon), len(view.waste), view.passes_left)
-
-
-def plays_for_cards(rules: Rules) -> bool:
-    return rules.scoring == "vegas" or rules.pass_limit is not None
 
 
 def chance_of_winning(rules: Rules, signs: Signs) -> float:
@@ -80,12 +77,27 @@ def terms_of(rules: Rules, signs: Signs) -> tuple[float, tuple[float, ...]]:
 def groups_of(rules: Rules, passes_left: int | None, by_coach: bool) -> list[str]:
     """Most games in the fit are quick ones. The coach's own games show how it differs from them."""
     aim = "cards" if plays_for_cards(rules) else "win"
-    game = f"{aim} {rules.variant}{' any' * rules.layout.empty_takes_any}"
-    draw = "draw 1" if rules.draw == 1 else "draw more"
-    groups = [aim, game, f"{game} {draw}", f"{aim} draw {rules.draw}"]
+    game, draw = f"{aim} {_kind_of(rules)}", "draw 1" if rules.draw == 1 else "draw more"
+    groups = [
+        aim,
+        f"{aim} {network_name(rules)}",
+        game,
+        f"{game} {draw}",
+        f"{aim} draw {rules.draw}",
+    ]
+    groups += [f"priced {draw}"] * (pass_cost(rules) > 0)
+    groups += [f"{aim} home for good"] * (not rules.facts.cards_come_back)
     if aim == "cards":
         groups.append(f"{draw} passes {'free' if passes_left is None else min(passes_left, 3)}")
     return groups + [f"coach {aim}", f"coach {game} {draw}"] * by_coach
+
+
+@cache
+def _kind_of(rules: Rules) -> str:
+    tables, facts = rules.tables, rules.facts
+    wild, children = (max(map(len, each.values())) for each in (tables.stands_for, tables.takes))
+    extras = " laps" * (not facts.one_lap) + " spaces" * facts.any_card_fills_a_space
+    return f"{len(rules.layout.pack)} cards {wild} wild {children} children{extras}"
 
 
 @cache

@@ -72,7 +72,7 @@ def play_out(
     seed: int = 0,
 ) -> tuple[tuple[int, ...], ...]:
     """For each line, the cards home after it and a quick game. All meet the same samples."""
-    from klondike.player.search.front import quick_games
+    from klondike.player.search.calls import quick_games
 
     now = recall(views)[-1]
     samples = [now.sample(seed << 32 | game) for game in range(checked_games(games))]

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from klondike.engine.cards import UNKNOWN, Card, Pile
-from klondike.engine.errors import KlondikeError
 from klondike.engine.moves import apply, resolve
 from klondike.engine.notation import parse_move
 from klondike.engine.position import Position
@@ -15,7 +14,7 @@ from klondike.engine.talon import by_drawing
 from klondike.engine.view import View
 
 Seen: TypeAlias = Sequence[View] | Position
-"""The views of a game so far, or a position, whose named stock cards count as seen."""
+"""The views of a game so far, or a position, of which only the view counts."""
 
 
 class Plan(NamedTuple):
@@ -28,8 +27,11 @@ class Plan(NamedTuple):
 
 class Knowledge(NamedTuple):
     view: View
-    stock: Pile
-    """In drawing order, with a blank for each card that has not been seen."""
+
+    @property
+    def stock(self) -> Pile:
+        """In drawing order, with a blank for each card that has not been seen."""
+        return self.view.seen_stock or (UNKNOWN,) * self.view.stock
 
     @property
     def table(self) -> Position:
@@ -45,7 +47,7 @@ class Knowledge(NamedTuple):
             view.fan,
             view.pass_number,
             view.points,
-        )
+        ).with_unseen(card == UNKNOWN for card in self.stock)
 
     @property
     def unseen_count(self) -> int:
@@ -83,7 +85,9 @@ class Knowledge(NamedTuple):
         last = max(place for place, card in enumerate(talon) if card != UNKNOWN)
         talon[:last] = _filled(talon[:last], cards)
         size = len(self.view.waste)
-        return Knowledge(self.view._replace(waste=tuple(talon[:size])), tuple(talon[size:]))
+        return Knowledge(
+            self.view._replace(waste=tuple(talon[:size]), seen_stock=tuple(talon[size:]))
+        )
 
     def sample(self, seed: int) -> Position:
         """One of the positions that this may be, with the unseen cards dealt at random."""
@@ -106,28 +110,14 @@ class TalonCard(NamedTuple):
 
 def remember(views: Seen) -> Memory:
     if isinstance(views, Position):
-        views = (views.first_view,)
+        views = (views.view,)
     if isinstance(views, View) or not views or not all(isinstance(view, View) for view in views):
         raise TypeError("the coach goes by the views of a game so far: pass Game.views")
-    first, stock = View(*views[0]), views[0].named_stock
-    if stock and len(stock) != first.stock:
-        raise KlondikeError(f"the stock had {first.stock} cards at the start, not {len(stock)}")
-    return extended([Knowledge(first, tuple(stock) or (UNKNOWN,) * first.stock)], views[1:])
+    return extended([], views)
 
 
 def extended(memory: Memory, views: Iterable[View]) -> Memory:
-    """The stock is what is left of the last pass's waste."""
-    memory = memory[:]
-    before, stock = memory[-1]
-    for view in views:
-        if view.pass_number != before.pass_number:
-            stock = before.waste + stock
-        if len(stock) != view.stock:
-            drawn = len(stock) - view.stock
-            stock = stock[drawn:] if drawn > 0 else (UNKNOWN,) * view.stock
-        memory.append(Knowledge(view, stock))
-        before = view
-    return memory
+    return [*memory, *map(Knowledge, views)]
 
 
 def last_discovery(memory: Memory) -> int:
@@ -167,7 +157,7 @@ def stock_memory(views: Seen) -> tuple[TalonCard, ...]:
 def dealt_out(table: Position, unseen: Iterable[Card], seed: int) -> Position:
     """The table with these cards, shuffled, in place of its blanks."""
     cards = _shuffled(unseen, seed)
-    return table._replace(
+    return table.with_unseen(card == UNKNOWN for card in table.seen_stock)._replace(
         hidden=tuple(_filled(pile, cards) for pile in table.hidden),
         stock=_filled(table.stock, cards),
         waste=_filled(table.waste, cards),

@@ -6,12 +6,11 @@ from klondike.engine.notation import Moves
 from klondike.engine.position import Position
 from klondike.engine.rules import DEFAULT_RULES, Rules
 from klondike.engine.unknown import require_named, unnamed_cards
-from klondike.engine.view import View
 from klondike.formats import Deal, read_deal
 from klondike.game import Game
 from klondike.player.advice import Hint, as_hint
 from klondike.player.estimates import chance_at, checked_games, recall
-from klondike.player.memory import Seen, dealt_out, extended, remember
+from klondike.player.memory import Knowledge, Seen, dealt_out, remember
 from klondike.player.policy import plan_ahead, sure_moves
 
 
@@ -27,24 +26,14 @@ def autoplay(deal: Deal, rules: Rules = DEFAULT_RULES, *, seed: int = 0, moves: 
 
     The `??` cards of a position are first dealt at random, unseen by the player.
     """
-    return autoplay_with_views(deal, rules, seed, moves)[0]
-
-
-def autoplay_with_views(
-    deal: Deal, rules: Rules, seed: int, moves: Moves
-) -> tuple[Game, list[View], int]:
-    """The game, what its player saw, and the moment at which the player took over."""
-    start, first = _start(deal, rules, seed)
-    game = Game(start, rules)
+    game = Game(_dealt_out(deal, rules, seed), rules)
     game.play(moves)
-    memory, given = remember([first, *game.views[1:]]), len(game.moves)
+    memory = remember(game.views)
     while ahead := sure_moves(memory, seed):
-        views = []
         for move in ahead:
             game.play(move)
-            views.append(game.view)
-        memory = extended(memory, views)
-    return game, [first, *game.views[1:]], given
+            memory.append(Knowledge(game.view))
+    return game
 
 
 def fair_win_rate(
@@ -54,11 +43,10 @@ def fair_win_rate(
 
     Each starts knowing nothing, does not look ahead, and settles close choices by chance.
     """
-    from klondike.player.search.front import quick_games
+    from klondike.player.search.calls import quick_games
 
-    given, first = _start(deal, rules, seed)
-    start = Position.deal(given, rules)
-    homes = quick_games(repeat((remember([first])[0], start), checked_games(games)), seed)
+    start = Position.deal(_dealt_out(deal, rules, seed), rules)
+    homes = quick_games(repeat((Knowledge(start.view), start), checked_games(games)), seed)
     return sum(home == len(start.rules.layout.pack) for home in homes) / games
 
 
@@ -67,16 +55,16 @@ def habit_wins(start: Position) -> tuple[bool, ...]:
 
     It knows the order of the stock, as after one look through it.
     """
-    from klondike.player.search.front import habit_games
+    from klondike.player.search.calls import habit_games
 
     return tuple(won for won, _ in habit_games(start))
 
 
 def is_ready() -> bool:
     """Whether a hint can be had without waiting for the compiler."""
-    from klondike.player.search import front
+    from klondike.player.search import calls
 
-    return front.is_ready()
+    return calls.is_ready()
 
 
 def prepare() -> None:
@@ -91,11 +79,10 @@ def warm_up() -> None:
     habit_wins(Game(0).position)
 
 
-def _start(deal: Deal, rules: Rules, seed: int) -> tuple[Deal, View]:
-    """The deal with every card named, and what the player sees of it."""
+def _dealt_out(deal: Deal, rules: Rules, seed: int) -> Deal:
+    """The deal with every card named."""
     given = read_deal(deal, rules)
     if not isinstance(given, Position):
-        return given, Position.deal(given, rules).view
+        return given
     require_named(given)
-    start = dealt_out(given, unnamed_cards(given), seed)
-    return start, given._replace(waste=start.waste).first_view
+    return dealt_out(given, unnamed_cards(given), seed)

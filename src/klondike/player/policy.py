@@ -9,10 +9,15 @@ Where there is no plan, a detour is tried. It is followed from its start while c
 the foundations, since any plan would send them home again. Otherwise it is found anew, and shorter.
 """
 
+from klondike.engine.cards import UNKNOWN
+from klondike.engine.notation import DRAW
 from klondike.engine.view import View
 from klondike.player.detour import detour
 from klondike.player.memory import Knowledge, Memory, Plan, last_discovery
 from klondike.player.planner import plan
+
+_MOVES_SPELLED_SHORT = 2
+"""Idle moves that the search counts as progress, since it makes them by way of a foundation."""
 
 
 def plan_ahead(memory: Memory, seed: int) -> Plan:
@@ -39,9 +44,30 @@ def _planned(memory: Memory, seed: int) -> Plan:
         if hidden and not face_up:
             return memory[-1].plan([f"t{number}"])
     for start in _possible_starts(memory):
-        if rest := _rest_of(plan(memory[start], seed), memory[start:]):
+        whole = plan(memory[start], seed, _is_drawing_on(memory[: start + 1], seed))
+        if rest := _rest_of(whole, memory[start:]):
             return rest
     return Plan((), (view,))
+
+
+def _is_drawing_on(memory: Memory, seed: int) -> bool:
+    """Whether the hints began the look through the stock that is under way."""
+    now, first = memory[-1], _first_of_draws(memory)
+    if now.view.passes_left is not None or UNKNOWN not in now.stock or first == len(memory) - 1:
+        return False
+    return _planned(memory[: first + 1], seed).moves[:1] == (DRAW,)
+
+
+def _first_of_draws(memory: Memory) -> int:
+    """The moment since which there have been only draws."""
+    moment, now = len(memory) - 1, memory[-1].view
+    while moment and _laid_out(memory[moment - 1].view) == _laid_out(now):
+        moment -= 1
+    return moment
+
+
+def _laid_out(view: View) -> object:
+    return view.columns, view.foundations
 
 
 def _rest_of(whole: Plan, since: Memory) -> Plan | None:
@@ -68,14 +94,19 @@ def _home(view: View) -> int:
 
 
 def _possible_starts(memory: Memory) -> list[int]:
-    """Earliest first: the last new card, the last few moves that made no progress yet, and now."""
+    """Earliest first: the last new card, the last few moves that made no progress yet, and now.
+
+    Draws are made for the card that was aimed at when they began, or when the pass did. A plan
+    from the start of a pass reaches its card within that pass, so the draws come to an end.
+    """
     from klondike.player.search.plans import MAX_IDLE_MOVES
 
     now, discovery = len(memory) - 1, last_discovery(memory)
-    starts = [now]
+    drawing = range(max(_first_of_draws(memory), discovery), now + 1)
+    starts = [now, drawing[0], *[at for at in drawing if not memory[at].view.waste][-1:]]
     table_moves, least_since = 0, _work_left(memory[now])
     for moment in range(now - 1, discovery, -1):
-        if table_moves == MAX_IDLE_MOVES:
+        if table_moves == MAX_IDLE_MOVES + _MOVES_SPELLED_SHORT:
             break
         if memory[moment].view.columns != memory[moment + 1].view.columns:
             table_moves += 1

@@ -1,61 +1,27 @@
 """From the engine's names and piles to the search's records."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from klondike.engine.building import joker_ranks
-from klondike.engine.cards import IS_RED, KING, RANK, UNKNOWN, Pile
+from klondike.engine.cards import KING, RANK, UNKNOWN, Pile
 from klondike.engine.errors import KlondikeError
 from klondike.engine.position import Position
-from klondike.engine.rules import Rules
 from klondike.engine.view import View
-from klondike.kernels.support import ANY, BESIDE_THE_CARDS, EITHER, Support
-from klondike.player.calibration import plays_for_cards
+from klondike.kernels.codes import FACE_OF
 from klondike.player.memory import Knowledge
-from klondike.player.search.knowledge import (
-    CARD_CODES,
-    JOKER_RANK,
-    MAX_COLUMNS,
-    MAX_TALON,
-    NOWHERE,
-    SUIT_ORDER,
-    SUIT_STEP,
-    TABLE,
-    UNLIMITED,
-)
 from klondike.player.search.playout import Dealt
+from klondike.player.search.rule_fields import empty_table
+from klondike.player.search.table import ANY_NUMBER, CARD_CODES, MAX_TALON, NOWHERE
 
-_VARIANTS = ("classic", "double", "double-wrap", "half", "joker", "joker-color")
-"""In the order that the weights know them."""
-SUPPORT = Support(
-    "the fair player",
-    **BESIDE_THE_CARDS | {"variant": _VARIANTS},
-    draw=range(1, 8),
-    passes=ANY,
-    spaces=("king", "any"),
-    turn_by_hand=EITHER,
-    columns=range(1, MAX_COLUMNS + 1),
-    foundations=("HS", "CDHS", "CDHSCDHS"),
-    laps=(1, 2),
-    jokers=EITHER,
-    jokers_keep_colour=EITHER,
-    empty_takes_any=EITHER,
-)
 _MOST_PASSES = 100
-_CODES = {
-    card: SUIT_ORDER.index(card[1]) * SUIT_STEP + rank
-    if rank
-    else IS_RED[card] * SUIT_STEP + JOKER_RANK
-    for card, rank in RANK.items()
-}
 
 
 def encode(knowledge: Knowledge) -> Any:
     """One table record. A blank is a card that it awaits, or one at the end of the talon."""
-    view, stock = knowledge
-    table = _empty_table(view.rules).copy()
+    view, stock = knowledge.view, knowledge.stock
+    table = empty_table(view.rules).copy()
     talon = view.waste + stock
     known = talon.index(UNKNOWN) if UNKNOWN in talon else len(talon)
     unseen = knowledge.unseen_cards()
@@ -83,7 +49,7 @@ def encode(knowledge: Knowledge) -> Any:
     table["known"] = known
     table["cursor"] = len(view.waste)
     passes = view.passes_left
-    table["passes_left"] = UNLIMITED if passes is None else min(passes, _MOST_PASSES)
+    table["passes_left"] = ANY_NUMBER if passes is None else min(passes, _MOST_PASSES)
     table["unseen"] = np.bincount(_codes(unseen), minlength=CARD_CODES) if unseen else 0
     table["unseen_count"] = len(unseen)
     return table
@@ -92,7 +58,7 @@ def encode(knowledge: Knowledge) -> Any:
 def _check_fit(view: View, blanks_in_talon: int, unseen: int) -> None:
     """Views can be made by hand, and kernels check no index."""
     blanks = sum(view.hidden) + view.columns.count((UNKNOWN,)) + blanks_in_talon
-    if blanks != unseen:
+    if blanks != unseen or len(view.seen_stock) not in (0, view.stock):
         raise KlondikeError("these views are not of one game: their cards do not make up the pack")
     width = view.rules.layout.columns
     crowded = not 0 <= min(view.hidden) <= max(view.hidden) < width
@@ -109,23 +75,5 @@ def encode_face_down(position: Position) -> Dealt:
     return dealt
 
 
-@lru_cache(maxsize=64)
-def _empty_table(rules: Rules) -> Any:
-    SUPPORT.check(rules)
-    table: Any = np.zeros((), TABLE)
-    layout = rules.layout
-    table["width"] = layout.columns
-    table["foundations"] = len(layout.foundations)
-    table["suits"][: len(layout.foundations)] = list(map(SUIT_ORDER.index, layout.foundations))
-    table["pack_size"] = len(layout.pack)
-    for field in ("full_height", "empty_takes_any", "jokers", "jokers_keep_colour"):
-        table[field] = getattr(layout, field)
-    table["draw"] = rules.draw
-    table["variant"] = _VARIANTS.index(rules.variant)
-    table["for_cards"] = plays_for_cards(rules)
-    table["scouts"] = True
-    return table
-
-
 def _codes(cards: Pile) -> list[int]:
-    return [_CODES[card] for card in cards]
+    return [FACE_OF[card] for card in cards]

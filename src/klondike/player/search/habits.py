@@ -8,23 +8,22 @@ from typing import Any
 
 from klondike.engine.cards import KING
 from klondike.kernels import kernel, step
-from klondike.player.search.knowledge import (
+from klondike.player.search.moves import at_hand, may_come_back
+from klondike.player.search.playout import Dealt, deal_awaited
+from klondike.player.search.table import (
+    CHILD_LAG,
     FOUNDATION,
     MOST_CARDS,
+    NO_CARD,
     NOWHERE,
-    RANK_BITS,
-    SUIT_STEP,
     TALON,
     Table,
     first_foundation,
     play,
-    reach,
     reading,
     run_reading,
     wanted,
 )
-from klondike.player.search.options import may_come_back
-from klondike.player.search.playout import Dealt, deal_awaited
 
 HABITS = ("uncover", "longest", "purpose", "wait", "space", "split", "take-back")
 UNCOVER, LONGEST, PURPOSE, WAIT, SPACE, SPLIT, TAKE_BACK = range(len(HABITS))
@@ -93,8 +92,9 @@ def _home_of(table: Table, card: int, which: int) -> int:
     if foundation == NOWHERE:
         return NOWHERE
     for other in range(table.foundations):
-        needed = (card & RANK_BITS) > max(table.heights[other] + 1, 2)
-        if which == _SAFE and (table.suits[other] ^ card // SUIT_STEP) & 1 and needed:
+        needed = card >> 2 > max(table.heights[other] + 1, 2)
+        goes_on_it = table.safe_lags[table.suits[other] ^ card & 3] == CHILD_LAG
+        if which == _SAFE and goes_on_it and needed:
             return NOWHERE
     return FOUNDATION + foundation
 
@@ -136,14 +136,9 @@ def _covering(table: Table) -> int:
 
 
 @step
-def _at_hand(table: Table) -> int:
-    return reach(table, table.cursor) | (reach(table, 0) if table.passes_left else 0)
-
-
-@step
 def _stock_card_home(table: Table, which: int, log: Any) -> bool:
     for place in range(table.known - 1, -1, -1):
-        if _at_hand(table) >> place & 1:
+        if at_hand(table) >> place & 1:
             home = _home_of(table, table.talon[place], which)
             if home != NOWHERE:
                 return _make(table, TALON, home, place, log)
@@ -153,12 +148,12 @@ def _stock_card_home(table: Table, which: int, log: Any) -> bool:
 @step
 def _stock_card_down(table: Table, which: int, log: Any) -> bool:
     """A card is useful if a covering run goes on it, or on one more card that is at hand."""
-    places, in_stock = _at_hand(table), 0
+    places, in_stock = at_hand(table), 0
     for place in range(table.known):
         if places >> place & 1:
             in_stock |= reading(table, table.talon[place])
-    useful = _covering(table) << 1
-    useful |= (useful & in_stock) << 1
+    useful = _covering(table) << table.rank_step
+    useful |= (useful & in_stock) << table.rank_step
     for place in range(table.known - 1, -1, -1):
         card = reading(table, table.talon[place])
         if places >> place & 1 and (which == _ANY or card & useful):
@@ -172,12 +167,12 @@ def _stock_card_down(table: Table, which: int, log: Any) -> bool:
 def _make_space(table: Table, log: Any) -> bool:
     waiting = False
     for place in range(table.known):
-        if _at_hand(table) >> place & 1 and table.talon[place] & RANK_BITS == KING:
+        if at_hand(table) >> place & 1 and table.talon[place] >> 2 == KING:
             waiting = True
     for column in range(table.width):
         if not table.lengths[column]:
             return False
-        if table.hidden[column] and table.face_up[column, 0] & RANK_BITS == KING:
+        if table.hidden[column] and table.face_up[column, 0] >> 2 == KING:
             waiting = True
     for column in range(table.width):
         if waiting and not table.hidden[column]:
@@ -190,9 +185,10 @@ def _make_space(table: Table, log: Any) -> bool:
 @step
 def _take_back(table: Table, log: Any) -> bool:
     for foundation in range(table.foundations):
-        card = reading(table, may_come_back(table, foundation))
+        top = may_come_back(table, foundation)
+        card = 0 if top == NO_CARD else reading(table, top)
         column = _place_for(table, card, NOWHERE)
-        if card & _covering(table) << 1 and column != NOWHERE:
+        if card & _covering(table) << table.rank_step and column != NOWHERE:
             _make(table, FOUNDATION + foundation, column, 1, log)
             return _uncover(table, True, log)
     return False

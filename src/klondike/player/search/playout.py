@@ -3,9 +3,10 @@
 from typing import Any
 
 from klondike.kernels import kernel, step
-from klondike.player.search.knowledge import NOWHERE, Table, awaits_card, show
 from klondike.player.search.network import Weights
-from klondike.player.search.plans import Effort, Nodes, best_plan
+from klondike.player.search.plans import Effort, best_plan
+from klondike.player.search.table import NOWHERE, Table, awaits_card, show
+from klondike.player.search.workspace import Nodes
 
 Dealt = Any
 """The face-down cards: a row for each column from its bottom, then the stock from its end."""
@@ -30,3 +31,4 @@ def cards_home(nodes: Nodes, spaces: Any, weights: Weights, effort: Effort, deal
         if best == 0:
             return int(nodes[0].home)
         nodes[0] = nodes[best]
+        nodes[0].spent = 0

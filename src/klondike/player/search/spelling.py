@@ -7,10 +7,32 @@ from klondike.engine.notation import (
     DRAW,
     FOUNDATION_NAMES,
     WASTE,
+    is_foundation,
+    parse_move,
     transfer,
 )
-from klondike.engine.position import Position
-from klondike.player.search.knowledge import FOUNDATION, TALON, UNSEEN_STOCK
+from klondike.engine.position import Position, trace
+from klondike.player.search.table import FOUNDATION, TALON, UNSEEN_STOCK
+
+SearchMove = tuple[int, int, int]
+
+
+def spell_all(table: Position, line: list[SearchMove]) -> tuple[str, ...]:
+    moves: list[str] = []
+    for move in line:
+        for text, after in trace(table, spell_out(table, *move)):
+            moves.append(text)
+            table = after
+            _skip_the_foundation(moves)
+    return tuple(moves)
+
+
+def _skip_the_foundation(moves: list[str]) -> None:
+    """The search moves the top card of a run to another column only by way of its foundation."""
+    if len(moves) > 1:
+        there, back = map(parse_move, moves[-2:])
+        if is_foundation(back.source) and back.source == there.target:
+            moves[-2:] = [transfer(there.source, back.target)] * (there.source != back.target)
 
 
 def spell_out(table: Position, source: int, target: int, detail: int) -> list[str]:

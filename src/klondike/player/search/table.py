@@ -1,8 +1,8 @@
 """What the player knows of a position, as a record that kernels can copy and change.
 
-A card is its suit times 16 plus its rank. The *talon* is the waste followed by the stock, and the
-*cursor* is the size of the waste. A *reading* is a mask of the ranks and colours that a card may
-stand for, laid out so that shifting it right by one gives the cards that go on it.
+Cards and their *readings* are those of `kernels/board.py`. The board itself has no room for unseen
+cards, and the network reads columns faster as arrays. The *talon* is the waste followed by the
+stock, and the *cursor* is the size of the waste.
 """
 
 from typing import Any
@@ -11,22 +11,26 @@ import numpy as np
 
 from klondike.engine.cards import KING
 from klondike.kernels import step
+from klondike.kernels.talon import draws_between
 
-SUIT_ORDER = "CDSH"
-"""A suit's lowest bit is its colour."""
-SUIT_STEP = 16
-RANK_BITS = SUIT_STEP - 1
-JOKER_RANK = 15
-CARD_CODES = 4 * SUIT_STEP
-OTHER_COLOUR = SUIT_STEP
-TWIN = 2 * SUIT_STEP
+SUITS = 4
+"""Also the difference between a card's code and that of the next in its suit."""
+CARD_CODES = SUITS * (KING + 1)
+NO_CARD = 1
+"""A code of rank 0 that no joker has."""
 
 MAX_COLUMNS = 9
 MAX_FOUNDATIONS = 8
 MAX_TALON = 59
 MOST_CARDS = 104
-UNLIMITED = -1
+RULE_ROWS = 5
+ANY_NUMBER = -1
 NOWHERE = -1
+
+CHILD_LAG, GRANDCHILD_LAG = 2, 3
+"""By how many ranks the foundations of the cards that could be built on a safe card may trail."""
+TAKE_BACK_COST = 3
+"""In moves: its own, the one that undoes it, and one for the five points lost."""
 
 # A move's piles: columns count from 0, foundations from FOUNDATION.
 FOUNDATION = 16
@@ -43,12 +47,20 @@ TABLE = np.dtype(
         ("full_height", "i1"),
         ("pack_size", "i1"),
         ("draw", "i1"),
-        ("empty_takes_any", "?"),
         ("jokers", "?"),
-        ("jokers_keep_colour", "i1"),
-        ("variant", "i1"),
+        ("cards_come_back", "?"),
+        ("rank_step", "i1"),
+        ("reading_bits", "u1", CARD_CODES),
+        ("joker_readings", "i8", 2),
+        ("joker_suits", "i1", 2),  # masks of the suits whose foundations take each joker
+        ("empty_takes", "i8"),
+        # Suits are related by the exclusive or of their codes.
+        ("parent_suits", "u1", 2),  # from a card's suit to those that it lies on
+        ("like_suit", "u1"),  # from each of those two to one more, or 0
+        ("safe_lags", "i1", SUITS),  # how far a foundation may trail a card that is safe at home
+        ("rule_rows", "u2", RULE_ROWS),  # the rules as the network sees them
         ("for_cards", "?"),  # every card home pays, not only a win
-        ("scouts", "?"),  # looks through the stock before playing, where that is free
+        ("pass_cost", "i1"),  # in moves; 0 where passes have no price
         # The cards.
         ("face_up", "i1", (MAX_COLUMNS, KING)),
         ("lengths", "i1", MAX_COLUMNS),
@@ -65,6 +77,7 @@ TABLE = np.dtype(
         ("unseen", "i1", CARD_CODES),
         ("unseen_count", "i1"),
         ("uncovered", "i1"),  # the column whose card is about to turn up
+        ("drawing_on", "?"),  # a look through the stock has begun, and only its cards may end it
         # Its place in a search.
         ("move", "i1", 3),  # source, target, and the run's size or the place in the talon
         ("idle", "i1"),
@@ -72,50 +85,35 @@ TABLE = np.dtype(
         ("unused", "i2"),  # a mask of the columns in which a place was made and is not yet used
         ("parent", "i4"),
         ("passed_over", "i4"),  # the ways to show a card that were open before this move
-        ("value", "f8"),
+        ("spent", "i4"),  # the cost of the moves so far, counted in moves
+        ("handicap", "f4"),  # log-odds, for moves that could have waited
+        ("value", "f8"),  # the payoff expected
+        ("cost", "f8"),  # the cost expected of a win, `spent` included
         ("priority", "f8"),
     ],
     align=True,
 )
 
 
-def _readings(jokers_keep_colour: bool) -> list[int]:
-    def exact(suit: int, rank: int) -> int:
-        return 1 << (32 * ((suit ^ rank) & 1) + rank)
-
-    readings = [0] * CARD_CODES
-    for suit in range(4):
-        for rank in range(1, KING + 1):
-            readings[suit * SUIT_STEP + rank] = exact(suit, rank)
-            readings[suit * SUIT_STEP + JOKER_RANK] |= exact(suit, rank) | (
-                0 if jokers_keep_colour else exact(suit + 1, rank)
-            )
-    return readings
-
-
-READINGS = np.array([_readings(False), _readings(True)], dtype=np.int64)
-ANY_CARD = int(READINGS[0, JOKER_RANK])
-ANY_KING = int(READINGS[0, KING] | READINGS[0, OTHER_COLOUR + KING])
-
-
 @step
 def is_joker(card: int) -> bool:
-    return card & RANK_BITS == JOKER_RANK
+    return card < SUITS
 
 
 @step
 def reading(table: Table, card: int) -> int:
-    mask: int = READINGS[table.jokers_keep_colour & 1, card & (CARD_CODES - 1)]
-    return mask
+    if is_joker(card):
+        return int(table.joker_readings[card >> 1])
+    return 1 << int(table.reading_bits[card])
 
 
 @step
 def run_reading(table: Table, column: int, start: int) -> int:
     """What the first card of a column's run may be read as."""
-    mask = ANY_CARD
+    mask = -1
     for place in range(start, table.lengths[column]):
         card = table.face_up[column, place]
-        mask &= reading(table, card) << (place - start)
+        mask &= reading(table, card) << table.rank_step * (place - start)
         if not is_joker(card):
             break
     return mask
@@ -126,25 +124,28 @@ def wanted(table: Table, column: int) -> int:
     """The readings that a column takes."""
     length = table.lengths[column]
     if length == 0:
-        if table.hidden[column]:
-            return 0
-        return ANY_CARD if table.empty_takes_any else ANY_KING
-    mask = ANY_CARD
+        return 0 if table.hidden[column] else int(table.empty_takes)
+    mask = -1
     for depth in range(1, length + 1):
         card = table.face_up[column, length - depth]
-        mask &= reading(table, card) >> depth
+        mask &= reading(table, card) >> table.rank_step * depth
         if not is_joker(card):
             break
     return mask
 
 
 @step
+def card_at_height(table: Table, foundation: int, height: int) -> int:
+    return int(SUITS * ((height - 1) % KING + 1) + table.suits[foundation])
+
+
+@step
 def foundation_takes(table: Table, foundation: int, card: int) -> bool:
-    suit, rank = card // SUIT_STEP, card & RANK_BITS
-    if rank == JOKER_RANK:
-        return not (table.jokers_keep_colour and (suit ^ table.suits[foundation]) & 1)
-    if suit != table.suits[foundation]:
+    if is_joker(card):
+        return bool(table.joker_suits[card >> 1] >> table.suits[foundation] & 1)
+    if card & 3 != table.suits[foundation]:
         return False
+    rank = card >> 2
     if table.jokers and table.stood_in[foundation] >> rank & 1:
         return True
     height: int = table.heights[foundation]
@@ -177,9 +178,9 @@ def awaits_card(table: Table) -> bool:
 
 
 @step
-def may_scout(table: Table) -> bool:
+def has_stock_to_see(table: Table) -> bool:
     """Whether part of the stock is unseen, and can be looked through without using up a pass."""
-    return bool(table.known < table.talon_size and table.passes_left == UNLIMITED)
+    return bool(table.known < table.talon_size and table.passes_left == ANY_NUMBER)
 
 
 @step
@@ -197,35 +198,37 @@ def show(table: Table, card: int) -> None:
     else:
         table.talon[table.known] = card
         table.known += 1
-        rewind(table)
 
 
 @step
-def rewind(table: Table) -> None:
-    """Give one cursor to all tables that differ only by draws that lose nothing."""
-    free = table.passes_left == UNLIMITED and table.known == table.talon_size
-    if free and (table.cursor % table.draw == 0 or table.cursor == table.talon_size):
-        table.cursor = 0
+def free_cursor(table: Table) -> int:
+    """One cursor for all tables that differ only by draws that put no card out of reach."""
+    free = table.passes_left == ANY_NUMBER and table.known == table.talon_size
+    in_step = table.cursor % table.draw == 0 or table.cursor == table.talon_size
+    return 0 if free and in_step else int(table.cursor)
 
 
 @step
 def play(table: Table, source: int, target: int, detail: int) -> None:
-    """Make a move. Moving part of a run also sends home the card that it lay on."""
+    """Make a move. Moving part of a run also sends home the card that it lay on.
+
+    A move home costs nothing, since every card must make one. Nor does one from the waste to a
+    column, which earns five points.
+    """
     if source == UNSEEN_STOCK:
         while table.cursor <= table.known:
             table.cursor = min(table.cursor + table.draw, table.talon_size)
+            table.spent += 1
     elif source == TALON:
         _put(table, target, _take_from_talon(table, detail))
     elif source >= FOUNDATION:
         foundation = source - FOUNDATION
+        _put(table, target, card_at_height(table, foundation, table.heights[foundation] + 0))
         table.heights[foundation] -= 1
         table.home -= 1
-        _put(
-            table,
-            target,
-            table.suits[foundation] * SUIT_STEP + table.heights[foundation] % KING + 1,
-        )
+        table.spent += TAKE_BACK_COST
     else:
+        table.spent += target < FOUNDATION
         left = table.lengths[source] - detail
         for place in range(left, left + detail):
             _put(table, target, table.face_up[source, place])
@@ -240,15 +243,17 @@ def play(table: Table, source: int, target: int, detail: int) -> None:
 
 @step
 def _take_from_talon(table: Table, place: int) -> int:
-    if table.passes_left > 0 and not reach(table, table.cursor) >> place & 1:
-        table.passes_left -= 1
+    size, waste = table.talon_size + 0, table.cursor + 0
+    draws, recycles = draws_between(table.draw + 0, size, waste, place + 1, table.passes_left + 0)
+    table.spent += draws + recycles * (1 + table.pass_cost)
+    if table.passes_left > 0:
+        table.passes_left -= recycles
     card: int = table.talon[place]
     table.talon_size -= 1
     table.known -= 1
     for later in range(place, table.known):
         table.talon[later] = table.talon[later + 1]
     table.cursor = place
-    rewind(table)
     return card
 
 
@@ -258,9 +263,9 @@ def _put(table: Table, pile: int, card: int) -> None:
         table.face_up[pile, table.lengths[pile]] = card
         table.lengths[pile] += 1
         return
-    foundation, rank = pile - FOUNDATION, card & RANK_BITS
+    foundation, rank = pile - FOUNDATION, card >> 2
     table.home += 1
-    if rank == JOKER_RANK:
+    if is_joker(card):
         table.joker_piles |= 1 << foundation
         if table.heights[foundation] < KING:
             table.heights[foundation] += 1
@@ -274,12 +279,12 @@ def _put(table: Table, pile: int, card: int) -> None:
 @step
 def fingerprint(table: Table) -> int:
     """A hash that ignores which of two twins a run lies on, since it can hop between them."""
-    key: int = table.cursor + 64 * table.passes_left
+    key: int = free_cursor(table) + 64 * table.passes_left
     for place in range(table.known):
         key = key * 1_000_003 + table.talon[place]
     for foundation in range(table.foundations):
         key = key * 1_000_003 + table.heights[foundation]
     for column in range(table.width):
-        base = table.face_up[column, 0] if table.lengths[column] else 0
+        base = table.face_up[column, 0] if table.lengths[column] else NO_CARD
         key = key * 1_000_003 + base + (CARD_CODES * table.lengths[column] if table.jokers else 0)
     return int((key * 1_000_003 + table.home) * 0x2545F4914F6CDD1D)

@@ -5,7 +5,7 @@ from typing import Any
 
 from klondike.coach.assessment import Mistake
 from klondike.coach.review import Review
-from klondike.coach.sentences import knot_words, moves_words, paragraph, payout_words
+from klondike.coach.sentences import knot_words, moves_words, paragraph
 from klondike.game import Game
 from klondike.player.instructions import instructions
 from klondike.player.memory import remember
@@ -75,7 +75,7 @@ class Commentary:
         if not (best and left):
             return None
         deal = words(f"review.payout{'' if best.proved else '-found'}", score=money(best.score))
-        at_the_end = words("review.payout-left", payout=payout_words(left))
+        at_the_end = words("review.payout-left", score=money(left.score))
         return joined([deal, at_the_end if left.dollars else None])
 
     def moment_json(self, moment: int) -> dict[str, Any]:

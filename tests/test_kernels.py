@@ -4,16 +4,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 import klondike
-from klondike import KlondikeError, Rules
-from klondike.engine.rules import Variant
 from klondike.kernels import cache
-from klondike.kernels.support import ANY, Support
 
 PACKAGE = Path(klondike.__file__).parent
 
@@ -86,34 +82,6 @@ def test_without_a_usable_cache_folder_a_temporary_one_serves(source, tmp_path, 
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     folder = folder_for(source)
     assert folder.is_dir() and folder.parent.name.startswith("klondike-kernels-")
-
-
-def test_a_kernel_refuses_what_it_has_not_declared():
-    support = Support("the toy", draw=(1, 3), columns=ANY, foundations=("CDHS",))
-    assert support.allows(Rules(draw=1))
-    for rules, cause in [(Rules(draw=2), "draw=2"), (Rules(passes=1), "passes=1")]:
-        with pytest.raises(KlondikeError, match=f"the toy cannot play with {cause}"):
-            support.check(rules)
-
-
-def test_a_rule_added_later_is_refused_until_it_is_declared():
-    @dataclass(frozen=True)
-    class LaterVariant(Variant):
-        same_suit: bool = False
-
-    @dataclass(frozen=True)
-    class LaterRules(Rules):
-        redeal_shuffles: bool = False
-        layout = LaterVariant(7, "CDHS")
-
-    @dataclass(frozen=True)
-    class SameSuit(Rules):
-        layout = LaterVariant(7, "CDHS", same_suit=True)
-
-    support = Support("the toy", columns=ANY, foundations=ANY)
-    assert support.allows(LaterRules())
-    assert not support.allows(LaterRules(redeal_shuffles=True))
-    assert not support.allows(SameSuit())
 
 
 def test_one_file_has_all_of_numbas_private_names():

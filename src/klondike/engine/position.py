@@ -83,10 +83,6 @@ class Position(NamedTuple):
             self.seen_stock,
         )
 
-    @property
-    def first_view(self) -> View:
-        return self.view
-
     def play(self, moves: Moves) -> "Position":
         """The position after one move, or after several."""
         words = split_moves(moves)

@@ -12,7 +12,6 @@ from klondike.engine.layout import IN_ANY_SUIT, IN_SUIT, Layout
 from klondike.engine.tables import Tables
 
 Scoring = Literal["standard", "vegas", "none"]
-Variant = Layout
 
 MAX_DRAW = 7
 

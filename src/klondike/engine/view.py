@@ -26,10 +26,6 @@ class View(NamedTuple):
     """The stock as the player remembers it, the next card first, with ?? for an unseen one."""
 
     @property
-    def named_stock(self) -> Pile:
-        return self.seen_stock
-
-    @property
     def legal_moves(self) -> tuple[str, ...]:
         """Every legal move but the one-card trick. A won game has none."""
         return movegen.legal_moves(self)

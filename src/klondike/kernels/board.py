@@ -39,7 +39,6 @@ TABLE = np.dtype(
         ("rank_step", "i8"),
         ("empty_takes", "i8"),  # readings
         *((fact, "?") for fact in Facts._fields),
-        ("jokers", "?"),
         ("turn_by_hand", "?"),
         ("suit", "i1", PILES),
         # By face.
@@ -85,7 +84,6 @@ def table_of(rules: Rules) -> Any:
     table = records[0]
     for name, holds in facts._asdict().items():
         table[name] = holds
-    table["jokers"] = layout.jokers
     table["columns"], table["foundations"] = layout.columns, len(layout.foundations)
     table["full_height"], table["rank_step"] = layout.full_height, rank_step
     table["draw"], table["turn_by_hand"] = rules.draw, rules.turn_by_hand

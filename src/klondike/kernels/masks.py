@@ -40,15 +40,6 @@ def heights_of(home: int) -> int:
 
 
 @hot_step
-def home_of(heights: int) -> int:
-    """The cards that `heights_of` counted."""
-    home = 0
-    for suit in range(4):
-        home |= SUITS[suit] & (1 << ONE_RANK * (heights >> 4 * suit & 15)) - 1
-    return home
-
-
-@hot_step
 def lowest(cards: int) -> int:
     return cards & -cards
 

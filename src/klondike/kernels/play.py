@@ -103,12 +103,6 @@ def is_safe_home(table: Record, board: Record, card: int) -> bool:
 
 
 @step
-def are_twins(card: int, other: int) -> bool:
-    """Whether both are real cards of one rank and colour."""
-    return min(card, other) >= 0 and rank_of(card) > 0 and (card ^ other) & FACE < 2
-
-
-@step
 def draws_to(table: Record, board: Record, slot: int) -> tuple[int, bool]:
     """How many `d` moves bring this slot's card to the top, and whether one of them recycles."""
     in_waste = popcount(board.stock & (1 << board.cut) - 1)

@@ -42,6 +42,7 @@ def test_a_damaged_file_is_set_aside_whole(path, relaunch, damage):
     [notice] = later.database.notices
     assert notice.path.read_bytes() == damaged
     assert str(notice.path) in str(notice)
+    assert ("none could be read" in str(notice)) == (notice.kept == 0)
     later.play("d")
     assert relaunch().game.moves == ("d",) * (1 + notice.kept)
 

@@ -42,10 +42,8 @@ class Notice(NamedTuple):
 
     def __str__(self) -> str:
         if self.kind == "set-aside":
-            return (
-                f"the saved games were damaged: {self.kept} kept, {self.lost} lost. "
-                f"The damaged file has been set aside as {self.path}"
-            )
+            left = f"{self.kept} kept, {self.lost} lost" if self.kept else "none could be read"
+            return f"the saved games were damaged: {left}. The file is set aside as {self.path}"
         return f"the last game could not be read; it stays in {self.path}, and a new one is dealt"
 
 

@@ -48,12 +48,6 @@ def best_results(db: sqlite3.Connection, kind: str) -> dict[str, DayResult]:
     return {label.partition(":")[2]: get_args(DayResult)[best] for label, best in rows}
 
 
-def last_lost(db: sqlite3.Connection) -> str | None:
-    """The uid of the game that was abandoned last."""
-    query = "SELECT uid FROM games WHERE outcome = 'abandoned' ORDER BY updated DESC LIMIT 1"
-    return next((uid for (uid,) in db.execute(query)), None)
-
-
 def unjudged(db: sqlite3.Connection, most: int) -> tuple[dict[str, str], int]:
     """The saves of the latest lost games that have no verdict, by uid, and how many have none."""
     source = f"games INDEXED BY games_to_check WHERE {_UNJUDGED}"

@@ -6,7 +6,8 @@
 The games go in FOLDER/coach.jsonl, so this can be stopped and started again. Empty the folder after
 any change to the player. The report needs the quick games of `tools.calibrate_fair_player` there.
 It rewrites the table of docs/research/player.md, its plot, and the fair player's surveys in
-benchmarks/measured.json. Each game's chances come from a calibration that was fitted without it.
+benchmarks/measured.json. Each game's chances come from a calibration that was fitted without it,
+so run the report before shipping the new calibration.
 """
 
 import argparse
@@ -22,7 +23,7 @@ from klondike import Rules
 from klondike.engine import codec
 from klondike.odds.players import Outcome
 from klondike.odds.tally import Tally, wilson
-from klondike.player.calibration import predict
+from klondike.player.calibration import predict, shipped
 from tools.training import games
 from tools.training.fitting import fit
 
@@ -72,7 +73,8 @@ def tenths(quick, played):
     for fold in range(FOLDS):
         # A deal's remainder decides which of its positions were taken, so it must not be the fold.
         held = {game.deal for game in played if game.deal // games.EVERY % FOLDS == fold}
-        model = fit(quick, [game for game in played if game.deal not in held], lambda g, _: g.won)
+        others = [game for game in played if game.deal not in held]
+        model = fit(quick, others, lambda game, _: game.won, shipped()["win"])
         for game in played:
             for signs in game.rated if game.deal in held else ():
                 chance = predict(model, game.rules, signs)

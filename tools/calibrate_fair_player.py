@@ -3,7 +3,8 @@
     python -m tools.calibrate_fair_player FOLDER [--quick-games N]
 
 It plays quick games under all kinds of rules into FOLDER/quick.jsonl until there are N. The coach's
-own games, which `benchmarks.fair_strength` leaves in FOLDER/coach.jsonl, join them in the fit.
+own games, which `benchmarks.fair_strength` leaves in FOLDER/coach.jsonl, join them in the fit,
+which starts from the shipped calibration.
 FOLDER/calibration.json is the result, to be copied beside the weights.
 """
 

@@ -6,16 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from klondike.player.calibration import Coefficients, Signs, groups_of, terms_of
+from klondike.player.calibration import Coefficients, Signs, groups_of, shipped, terms_of
 from klondike.player.goals import plays_for_cards
 from tools.training.games import Played
 
 Target = Callable[[Played, Signs], float]
 
-_RIDGE = {"win": 2.0, "cards": 0.1}
-_NARROW_RIDGE = 25.0
-"""Holds a group's coefficients near zero until its games say otherwise. It is high because the
-positions of one game share one result."""
+_RIDGE, _NEW_GROUPS_RIDGE = 1000.0, 50.0
+"""Hold a group's coefficients near the shipped ones, or near zero, until its games say otherwise.
+They are high because the positions of one game share one result."""
 _STEPS = 8
 
 
@@ -24,12 +23,14 @@ def fit_all(quick: Sequence[Played], coach: Sequence[Played]) -> dict[str, Coeff
         [game for game in games if plays_for_cards(game.rules)] for games in (quick, coach)
     ]
     return {
-        "win": fit(quick, coach, lambda game, _: game.won),
-        "cards": fit(for_cards[0], for_cards[1], _share_of_the_rest),
+        "win": fit(quick, coach, lambda game, _: game.won, shipped()["win"]),
+        "cards": fit(for_cards[0], for_cards[1], _share_of_the_rest, shipped()["cards"]),
     }
 
 
-def fit(quick: Sequence[Played], coach: Sequence[Played], target: Target) -> Coefficients:
+def fit(
+    quick: Sequence[Played], coach: Sequence[Played], target: Target, prior: Coefficients
+) -> Coefficients:
     rows = defaultdict(list)
     for by_coach, games in ((False, quick), (True, coach)):
         for game in games:
@@ -40,15 +41,15 @@ def fit(quick: Sequence[Played], coach: Sequence[Played], target: Target) -> Coe
     names = sorted({name for groups in rows for name in groups})
     cells = [([*map(names.index, groups)], np.array(table)) for groups, table in rows.items()]
     width = cells[0][1].shape[1] - 2
-    ridge = np.repeat([_RIDGE.get(name, _NARROW_RIDGE) for name in names], width)
-    found = np.zeros((len(names), width))
+    ridge = np.repeat([_RIDGE if name in prior else _NEW_GROUPS_RIDGE for name in names], width)
+    start = found = np.array([prior.get(name, [0.0] * width) for name in names])
     for _ in range(_STEPS):
-        found -= _newton_step(cells, found, ridge)
-    return {name: row.round(4).tolist() for name, row in zip(names, found, strict=True)}
+        found = found - _newton_step(cells, found, start, ridge)
+    return prior | {name: row.round(4).tolist() for name, row in zip(names, found, strict=True)}
 
 
-def _newton_step(cells: list[tuple[list[int], Any]], found: Any, ridge: Any) -> Any:
-    slope, curve = ridge * found.ravel(), np.diag(ridge)
+def _newton_step(cells: list[tuple[list[int], Any]], found: Any, start: Any, ridge: Any) -> Any:
+    slope, curve = ridge * (found - start).ravel(), np.diag(ridge)
     width = found.shape[1]
     for groups, table in cells:
         wanted, odds, terms = table[:, 0], table[:, 1], table[:, 2:]

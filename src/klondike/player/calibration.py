@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from klondike.engine.cards import UNKNOWN
 from klondike.engine.rules import Rules
-from klondike.player.goals import network_name, pass_cost, plays_for_cards
+from klondike.player.goals import pass_cost, plays_for_cards
 from klondike.player.memory import Knowledge
 
 PATH = Path(__file__).parent / "networks" / "calibration.json"
@@ -44,12 +44,12 @@ def signs_of(knowledge: Knowledge, value: float) -> Signs:
 
 
 def chance_of_winning(rules: Rules, signs: Signs) -> float:
-    return predict(_shipped()["win"], rules, signs)
+    return predict(shipped()["win"], rules, signs)
 
 
 def cards_expected(rules: Rules, signs: Signs) -> float:
     """How many more go home. Only for rules under which the coach plays for cards."""
-    return predict(_shipped()["cards"], rules, signs) * (len(rules.layout.pack) - signs.home)
+    return predict(shipped()["cards"], rules, signs) * (len(rules.layout.pack) - signs.home)
 
 
 def predict(coefficients: Coefficients, rules: Rules, signs: Signs) -> float:
@@ -78,13 +78,7 @@ def groups_of(rules: Rules, passes_left: int | None, by_coach: bool) -> list[str
     """Most games in the fit are quick ones. The coach's own games show how it differs from them."""
     aim = "cards" if plays_for_cards(rules) else "win"
     game, draw = f"{aim} {_kind_of(rules)}", "draw 1" if rules.draw == 1 else "draw more"
-    groups = [
-        aim,
-        f"{aim} {network_name(rules)}",
-        game,
-        f"{game} {draw}",
-        f"{aim} draw {rules.draw}",
-    ]
+    groups = [aim, game, f"{game} {draw}", f"{aim} draw {rules.draw}"]
     groups += [f"priced {draw}"] * (pass_cost(rules) > 0)
     groups += [f"{aim} home for good"] * (not rules.facts.cards_come_back)
     if aim == "cards":
@@ -101,5 +95,5 @@ def _kind_of(rules: Rules) -> str:
 
 
 @cache
-def _shipped() -> dict[str, Coefficients]:
+def shipped() -> dict[str, Coefficients]:
     return dict(json.loads(PATH.read_text(encoding="utf-8")))

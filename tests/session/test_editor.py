@@ -26,7 +26,7 @@ def edited(session, shown, *edits):
 
 def test_tapping_every_card_in_turn_makes_a_deal_that_its_link_opens(session):
     deal = Position.deal(3, Rules("half", draw=1)).with_unseen(())
-    shown = act(session, "editor/clear", rules={"variant": "half", "draw": 1})
+    shown = act(session, "editor/show", rules={"variant": "half", "draw": 1})
     shown = edited(session, shown, *sum(deal.columns, ()))
     assert (shown["fault"], shown["link"], sum(shown["left"].values())) == (None, None, 21)
     shown = edited(session, shown, "2 0", *sum(deal.hidden, ()), *deal.stock)
@@ -36,7 +36,7 @@ def test_tapping_every_card_in_turn_makes_a_deal_that_its_link_opens(session):
 
 
 def test_the_stock_gives_and_takes_the_cards_of_other_edits(session):
-    shown = act(session, "editor/clear")
+    shown = act(session, "editor/show")
     shown = edited(session, shown, "3 2", "remove", "9S", "3 2", "8H", "w 0", "??", "KD")
     shown = edited(session, shown, "f1 0", "5C", "3C", "2 0", "fewer", "4 0", "more", "more")
     piles = shown["draft"]["piles"]
@@ -48,7 +48,7 @@ def test_the_stock_gives_and_takes_the_cards_of_other_edits(session):
 
 @pytest.mark.parametrize("ends", [("9H", "5D"), ("5D", "9H")])
 def test_a_run_is_given_by_its_ends_and_only_open_suits_are_asked_for(session, ends):
-    shown = edited(session, act(session, "editor/clear"), "8C", "6S", ends[0], "3 3", ends[1])
+    shown = edited(session, act(session, "editor/show"), "8C", "6S", ends[0], "3 3", ends[1])
     assert shown["view"]["piles"]["3"]["up"] == ("9H", "8S", "??", "??", "5D")
     assert (shown["selected"], shown["fitting"]) == ({"pile": "3", "place": 4}, ["7D", "7H"])
     shown = edited(session, shown, "7D")
@@ -57,7 +57,7 @@ def test_a_run_is_given_by_its_ends_and_only_open_suits_are_asked_for(session, e
 
 
 def test_a_placed_card_uses_up_an_unknown_one_or_comes_from_where_it_was(session):
-    shown = edited(session, act(session, "editor/clear"), "f1 0", "KC", "f2 0", "KD", "f3 0", "KH")
+    shown = edited(session, act(session, "editor/show"), "f1 0", "KC", "f2 0", "KD", "f3 0", "KH")
     assert sum(map(len, shown["draft"]["piles"].values())) == 52
     shown = edited(session, act(session, "editor/read", text=ENDING), "f4 0", "JS")
     assert (shown["fault"], shown["draft"]["piles"]["2"]) == (None, ["QS"])
@@ -79,7 +79,7 @@ def test_what_is_pasted_is_kept(session):
     ],
 )
 def test_a_foundation_is_built_up_to_the_chosen_card(session, variant, cards, foundation):
-    shown = act(session, "editor/clear", rules={"variant": variant})
+    shown = act(session, "editor/show", rules={"variant": variant})
     assert edited(session, shown, "f1 0", *cards.split())["draft"]["piles"]["f1"] == (
         foundation.split()
     )

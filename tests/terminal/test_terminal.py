@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
+from textual.widgets import Static
 
 from klondike import Rules, solve, terminal
 from klondike.coach.deals import WinnableDeal
@@ -190,12 +191,16 @@ def test_a_vegas_game_is_told_its_dollars(session):
     session.play("d")
     best = 5 * solve(session.game.start, goal="cards").home - 26
 
+    def told(pilot):
+        return " ".join(
+            word for each in pilot.app.screen.query(Static) for word in str(each.content).split()
+        )
+
     async def script(pilot):
         await pilot.press("c", "y")
         await until(pilot, lambda: re.search("dollars|can still get", screen(pilot)))
         await pilot.press("l")
-        await until(pilot, lambda: "Before move" in screen(pilot))
-        assert f"is {words.money(best)}" in " ".join(pilot.app.screen._words.content.split())
+        await until(pilot, lambda: f"is {words.money(best)}" in told(pilot))
 
     run(session, script)
 

@@ -34,20 +34,17 @@ def chosen_rules(session: Session, fields: dict[str, Any] | None) -> Rules:
     return codec.from_fields(fields or {}, session.next_rules)
 
 
-@action("editor/clear", locks=False)
-def clear(session: Session, rules: dict[str, Any] | None = None) -> Body:
-    return _shown(EditedPosition.of(blank(chosen_rules(session, rules))))
-
-
 @action("editor/show", locks=False)
 def show(
     session: Session,
-    draft: dict[str, Any],
+    draft: dict[str, Any] | None = None,
     rules: dict[str, Any] | None = None,
     pass_number: int | None = None,
 ) -> Body:
-    """The draft, perhaps under other rules. Those with another pack clear it."""
-    given = EditedPosition.from_json(draft)
+    """The draft or a blank one, perhaps under other rules. Those with another pack clear it."""
+    given = (
+        EditedPosition.from_json(draft) if draft else EditedPosition.of(blank(session.next_rules))
+    )
     wanted = codec.from_fields(rules or {}, codec.with_taste(given.rules, of=session.next_rules))
     given.pass_number = pass_number or given.pass_number
     return _shown(given.under(wanted))

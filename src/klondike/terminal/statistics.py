@@ -74,8 +74,10 @@ def _table(summary: Body, rules: Body | None) -> Table:
 
     rows = {"played": words.number(total["won"] + total["lost"])}
     rows |= {name: words.number(total[name]) for name in ("won", "lost")}
-    rows |= {"rate": _rate(total), "streak": best("streak", _streak)}
-    rows |= {"longest-wins": best("longest_wins"), "longest-losses": best("longest_losses")}
+    # Only a win can be helped, so losing streaks come from all games.
+    streak = alone["streak"] if alone["streak"] > 0 else min(total["streak"], 0)
+    rows |= {"rate": _rate(total), "streak": _streak(streak), "longest-wins": best("longest_wins")}
+    rows["longest-losses"] = words.number(total["longest_losses"])
     if rules:
         rows |= {"best-time": best("best_time", words.clock), "fewest-moves": best("fewest_moves")}
     if rules and rules["scoring"] != "none":

@@ -25,8 +25,8 @@ def status_line(state: Body, width: int) -> str:
     right = "  ".join(str(figure) for figure in figures if figure)
     deal = t("stats.own-deal") if state["deal"] is None else f"#{state['deal']}"
     room = max(width - cell_len(right) - 2, 0)
-    level = state["label"] in _LEVELS and t(f"coach.label.{state['label']}")
-    parts = [deal, *filter(None, [level]), *words.rules_name(rules).split(" · ")]
+    level = [t(f"coach.label.{state['label']}")] if state["label"] in _LEVELS else []
+    parts = [deal, *level, *words.rules_name(rules).split(" · ")]
     names = (" · ".join(parts[:count]) for count in range(len(parts), 0, -1))
     left = next((name for name in names if cell_len(name) < room), "")
     return f" {set_cell_size(left, room)}{right} "

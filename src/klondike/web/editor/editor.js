@@ -45,7 +45,7 @@ async function reopened({ request }) {
     return await request("editor/show", { draft: JSON.parse(recall(DRAFT) ?? "") });
   } catch (error) {
     if (error instanceof RequestError && error.code === "offline") throw error;
-    return request("editor/clear");
+    return request("editor/show");
   }
 }
 
@@ -144,7 +144,7 @@ export async function openEditor(session) {
       draw();
     });
   const clear = () =>
-    inOrder(async () => accept(await request("editor/clear", { rules: shown.draft.rules })));
+    inOrder(async () => accept(await request("editor/show", { rules: shown.draft.rules })));
 
   function changeRules() {
     /** @type {Parameters<typeof askForRules>[1]} */

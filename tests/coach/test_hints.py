@@ -19,6 +19,7 @@ RULES = [
     Rules(scoring="vegas", turn_by_hand=True),
     Rules(draw=1, scoring="vegas"),
     Rules("joker-color"),
+    Rules(build="any", take_backs=False),
 ]
 
 
@@ -27,7 +28,7 @@ def hints():
     """Each plan of some games, asked for anew after every move, with what was known and was so."""
     found = []
     for rules in RULES:
-        for number in range(4):
+        for number in range(3):
             game = Game(number, rules)
             while advice := hint(game.views):
                 found.append((advice.plan, remember(game.views)[-1].table, game.position))

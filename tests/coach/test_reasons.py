@@ -20,6 +20,8 @@ GAMES = [
     *((deal, Rules(scoring="vegas")) for deal in range(6)),
     *((deal, Rules(draw=1, scoring="vegas")) for deal in range(3)),
     (1, Rules(spaces="any", turn_by_hand=True)),
+    (1, Rules(build="suit")),
+    (1, Rules(build="any", take_backs=False)),
     (1, Rules("joker")),
     (1, Rules("double")),
 ]

@@ -21,7 +21,11 @@ def played(deal, moves, rules=None):
     return game
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules("half", 1), Rules(scoring="vegas")], ids=repr)
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), Rules("half", 1), Rules(scoring="vegas"), Rules(build="suit", take_backs=False)],
+    ids=repr,
+)
 def test_the_losing_move_is_found_with_one_that_keeps_the_game(rules):
     deal, moves = thrown_away(rules)
     found = review(played(deal, [*moves, "d"], rules), time_limit=60)

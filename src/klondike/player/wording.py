@@ -5,7 +5,7 @@ from functools import reduce
 from typing import TypeAlias
 
 from klondike.engine.cards import JOKERS, UNKNOWN, Card, pretty
-from klondike.engine.notation import DRAW_ONE
+from klondike.engine.notation import DRAW_ONE, is_foundation
 from klondike.player.instructions import HOME, SPACE, Instruction
 from klondike.player.purposes import Purpose
 from klondike.texts import text
@@ -112,9 +112,11 @@ def step_words(step: Instruction, *, real_cards: bool = False) -> Words:
 
 
 def _place(step: Instruction) -> str:
-    return step.onto if step.onto in (HOME, SPACE) else "build"
+    if step.onto in (HOME, SPACE):
+        return step.onto
+    return "back" if is_foundation(step.source) else "build"
 
 
 def _card_and_place(step: Instruction) -> dict[str, Words]:
-    cards = {"card": step.card, "onto": step.onto if _place(step) == "build" else None}
+    cards = {"card": step.card, "onto": step.onto if step.onto not in (HOME, SPACE) else None}
     return {name: sign(card) for name, card in cards.items() if card}

@@ -63,7 +63,9 @@ class Table:
 
     def catch_up(self):
         """Fetch what a test has done to the session, without waiting for the heartbeat."""
-        self.page.evaluate('async () => (await load("session.js")).tick(true)')
+        self.settle()
+        self.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
+        self.settle()
 
     def resize(self, size):
         self.page.set_viewport_size(size)

@@ -11,7 +11,7 @@ from tests.launching import Server
 from tests.sessions import arranged, link, recorded
 
 SHOW = """async view => {
-    (await load("table/shown.js")).showView(view);
+    (await load("table/shown.js")).board.draw(view, "anew");
     const box = element => element.getBoundingClientRect().toJSON();
     const piles = [...document.querySelectorAll("[data-pile]")];
     return {

@@ -1,7 +1,6 @@
 // The game's clock, and the heartbeat that runs the session's own and notices other tabs.
 
 import { topDialog } from "./dom.js";
-import { isShowing, onDrawn } from "./table/shown.js";
 
 const BEAT_SECONDS = 2;
 /** How far the clock runs on without word from the session. */
@@ -20,7 +19,7 @@ let [timer, beatAt, beating, wasWatching] = [0, 0, false, false];
 
 const pageSeconds = () => performance.now() / 1000;
 
-const isWatching = () => !document.hidden && !isShowing() && !topDialog();
+const isWatching = () => !document.hidden && !topDialog();
 
 /** @param {() => void} listener called when `secondsShown` may have changed */
 export function onSecond(listener) {
@@ -76,12 +75,11 @@ function pause() {
 export function installClock(given) {
   session = given;
   session.on("state", hear);
-  session.onFailure((error) => {
+  session.on("failure", (error) => {
     if (error.code === "offline") origin = null;
   });
   const follow = () => isWatching() !== wasWatching && !document.hidden && beat();
-  onDrawn(follow);
   new MutationObserver(follow).observe(document.body, { subtree: true, attributeFilter: ["open"] });
-  document.addEventListener("visibilitychange", () => (document.hidden ? pause() : wake()));
+  document.addEventListener("visibilitychange", () => (document.hidden ? pause() : beat().then(wake)));
   wake();
 }

@@ -3,7 +3,6 @@
 import { topDialog } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
-import { isShowing } from "./table/shown.js";
 
 /** @import { Session, State } from "./types.js" */
 
@@ -21,11 +20,9 @@ import { isShowing } from "./table/shown.js";
  * @property {"coach" | "more"} [group] the entry of the menu under which it is listed
  * @property {boolean} [needsKeyboard] whether a touch screen leaves it out
  * @property {boolean} [repeats] whether a held key or a double click runs it again
- * @property {boolean} [deals] whether it replaces the game, and so must not hit the next one too
  * @property {() => boolean} [marked] whether it has something waiting, which a dot shows
  * @property {string[]} [keys] such as "H", "F2" or "Ctrl+Shift+Z"
  * @property {(state: State) => boolean} [enabled]
- * @property {boolean} [anytime] whether it also works while the table shows another game
  */
 
 /** @type {Command[]} In order. */
@@ -40,9 +37,7 @@ export function addCommand(command) {
 }
 
 /** @param {Command} command */
-export function isEnabled(command) {
-  return (command.anytime || !isShowing()) && (command.enabled?.(session.state) ?? true);
-}
+export const isEnabled = (command) => command.enabled?.(session.state) ?? true;
 
 /** @param {string | (() => string)} value */
 const current = (value) => (typeof value === "function" ? value() : value);
@@ -89,10 +84,10 @@ export function inTurn(action) {
 
 /** @param {() => Command | undefined} find asked in its turn: it may not have loaded yet */
 function run(find) {
-  const [game, dialog] = [session.state.uid, topDialog()];
+  const dialog = topDialog();
   inTurn(() => {
     const command = find();
-    if (!command || !isEnabled(command) || (command.deals && session.state.uid !== game)) return;
+    if (!command || !isEnabled(command)) return;
     // An earlier tap has opened a dialog meanwhile, which this one could not have reached through.
     if (topDialog() && topDialog() !== dialog) return;
     // Its promise is not waited for: it may be a question to the player, or a long think.

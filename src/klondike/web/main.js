@@ -11,7 +11,8 @@ import { followOpening, sayForfeit } from "./screens/games.js";
 import { welcome } from "./screens/new-game.js";
 import { installStuck } from "./screens/stuck.js";
 import { installWin } from "./screens/win.js";
-import * as session from "./session.js";
+import { Session } from "./session.js";
+import * as transport from "./transport.js";
 import { installSound } from "./sound.js";
 import { installStatus } from "./status.js";
 import { installAnnouncements } from "./table/announcements.js";
@@ -21,6 +22,7 @@ import { installTable } from "./table/shown.js";
 import { installToolbar } from "./toolbar.js";
 import { installTrouble } from "./trouble.js";
 
+const session = new Session(transport, await transport.firstState());
 const LINK_FIELDS = ["deal", ...Object.keys(session.state.rules)];
 /** The folders whose index.js adds to the page. @type {string[]} */
 const FEATURES = embedded("features");

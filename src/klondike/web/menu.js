@@ -56,7 +56,6 @@ export function installMenu() {
       ...entry,
       text: `command.${id}`,
       icon: id,
-      anytime: true,
       run: () => openMenu(id),
     });
   }

@@ -1,15 +1,24 @@
-// The state that the server last confirmed, and the queue of changes on their way to it.
-
-import * as transport from "./transport.js";
+// The state that the session last confirmed, and the queue of changes on their way to it.
 
 /** @import { Settings, State, View } from "./types.js" */
 /** @typedef {Record<string, unknown>} Body */
 /** @typedef {(state: State, previous: State, cause: string) => void} Listener */
 
+/**
+ * @typedef {object} Events what `Session.on` can listen for. A listener's cause is the last word of
+ *   the action that brought the state: "play", "undo", "new", "tick"…
+ * @property {Listener} settings
+ * @property {Listener} position
+ * @property {Listener} state any at all, the clock's ticks included
+ * @property {(view: View) => void} preview a move before it is confirmed, and its undoing
+ * @property {(error: RequestError, action: string) => void} failure of a change
+ * @property {(slow: boolean) => void} slow when an answer is overdue, and when none is
+ */
+
 const SLOW_MS = 1500;
 const PATIENCE_MS = 15_000;
 
-/** The server's refusal. `code` is "offline" when it gave no answer at all. */
+/** The session's refusal. `code` is "offline" when it gave no answer at all. */
 export class RequestError extends Error {
   /** @param {{error: string, message?: string} & Record<string, string>} details */
   constructor(details) {
@@ -19,86 +28,7 @@ export class RequestError extends Error {
   }
 }
 
-/** @type {State} */
-export let state = await transport.firstState();
-
-/** @type {Record<"settings" | "position" | "state", Listener[]>} */
-const listeners = { settings: [], position: [], state: [] };
-/** @type {((error: RequestError, action: string) => void)[]} */
-const failureListeners = [];
-/** @type {((slow: boolean) => void)[]} */
-const slowListeners = [];
-/** @type {((view: View) => void)[]} */
-const previewListeners = [];
-let overdue = 0;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-/** Replaced when the game changes under the player's hands, which voids the input still queued. */
-let era = { overtaken: false };
-
-/**
- * Listen for new `settings`, a new `position`, or any `state` at all, the clock's ticks included.
- * The cause is the last word of the route that brought it: "play", "undo", "new", "tick"…
- * @param {keyof typeof listeners} event
- * @param {Listener} listener
- * @returns {() => void} stops listening
- */
-export function on(event, listener) {
-  listeners[event].push(listener);
-  return () => {
-    listeners[event] = listeners[event].filter((other) => other !== listener);
-  };
-}
-
-/** @param {(error: RequestError, action: string) => void} listener told of each change that failed */
-export function onFailure(listener) {
-  failureListeners.push(listener);
-  return () => failureListeners.splice(failureListeners.indexOf(listener), 1);
-}
-
-/** @param {(slow: boolean) => void} listener told when an answer is overdue, and when none is */
-export function onSlow(listener) {
-  slowListeners.push(listener);
-}
-
-/** @param {(view: View) => void} listener shown a move before it is confirmed, and its undoing */
-export function onPreview(listener) {
-  previewListeners.push(listener);
-}
-
-/** @param {View} view */
-function preview(view) {
-  for (const listener of previewListeners) listener(view);
-}
-
-/** @param {number} change */
-function countOverdue(change) {
-  overdue += change;
-  for (const listener of slowListeners) listener(overdue > 0);
-}
-
-/**
- * @param {string} name
- * @param {Body} values
- * @param {{reads?: boolean, keepalive?: boolean, patient?: boolean, preview?: typeof preview}} options
- */
-async function call(name, values, { patient, ...options }) {
-  if (patient) return answerOf(transport.call(name, values, options));
-  let late = false;
-  const timer = setTimeout(() => {
-    late = true;
-    countOverdue(1);
-  }, SLOW_MS);
-  try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    return await answerOf(transport.call(name, values, { ...options, signal }));
-  } finally {
-    clearTimeout(timer);
-    if (late) countOverdue(-1);
-  }
-}
-
-/** @param {Promise<transport.Reply>} reply */
+/** @param {Promise<import("./transport.js").Reply>} reply */
 async function answerOf(reply) {
   const { status, body } = await reply.catch(() => {
     throw new RequestError({ error: "offline" });
@@ -107,118 +37,151 @@ async function answerOf(reply) {
   throw new RequestError({ error: status === 403 ? "forbidden" : "invalid", ...body });
 }
 
-/**
- * Run an action at once, outside the queue. Throws `RequestError`, as the next three do.
- * @param {string} name such as "coach/hint"
- * @param {Body} [body]
- * @param {{keepalive?: boolean, patient?: boolean}} [options] `patient` waits however long it takes
- * @returns {Promise<any>}
- */
-export const request = (name, body = {}, options = {}) => call(name, body, options);
+/** main.js makes the one session, and hands it to each screen. Its functions may be taken off it. */
+export class Session {
+  /** @type {Record<string, Function[]>} */
+  #listeners = {};
+  #overdue = 0;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** Replaced when the game changes under the player's hands, which voids the input still queued. */
+  #era = { overtaken: false };
+  #transport;
 
-/**
- * Run an action that only looks.
- * @type {(name: string, values?: Body, options?: {patient?: boolean}) => Promise<any>}
- */
-export const read = (name, values = {}, options = {}) =>
-  call(name, values, { ...options, reads: true });
+  /**
+   * @param {typeof import("./transport.js")} transport
+   * @param {State} state
+   */
+  constructor(transport, state) {
+    this.#transport = transport;
+    this.state = state;
+  }
 
-/** @type {(name: string, file: File) => Promise<any>} */
-export const upload = (name, file) => answerOf(transport.upload(name, file));
+  /**
+   * @type {<Name extends keyof Events>(event: Name, listener: Events[Name]) => () => void} gives a
+   *   function that stops listening
+   */
+  on = (event, listener) => {
+    this.#listeners[event] = [...(this.#listeners[event] ?? []), listener];
+    return () => {
+      this.#listeners[event] = this.#listeners[event].filter((other) => other !== listener);
+    };
+  };
 
-/** @type {(name: string) => Promise<void>} */
-export const download = (name) => answerOf(transport.download(name));
-
-/** @param {boolean} overtaken whether another tab has moved, rather than a change has failed */
-function endEra(overtaken) {
-  era.overtaken = overtaken;
-  era = { overtaken: false };
-}
-
-/**
- * @param {State} next
- * @param {string} cause
- */
-function accept(next, cause) {
-  const previous = state;
-  state = next;
-  const moved = next.revision !== previous.revision;
-  if (moved && ["tick", "state", "settings"].includes(cause)) endEra(true);
-  const changed = JSON.stringify(next.settings) !== JSON.stringify(previous.settings);
-  const told = [changed && listeners.settings, moved && listeners.position, listeners.state];
-  for (const listener of told.flatMap((group) => group || [])) {
+  /**
+   * Run an action at once, outside the queue. Throws `RequestError`, as the next three do.
+   * @param {string} name such as "coach/hint"
+   * @param {Body} [values]
+   * @param {{patient?: boolean} & Parameters<typeof import("./transport.js").call>[2]} [options]
+   *   `patient` waits however long it takes
+   * @returns {Promise<any>}
+   */
+  request = async (name, values = {}, { patient, ...options } = {}) => {
+    if (patient) return answerOf(this.#transport.call(name, values, options));
+    let late = false;
+    const timer = setTimeout(() => {
+      late = true;
+      this.#tell("slow", ++this.#overdue > 0);
+    }, SLOW_MS);
     try {
-      listener(next, previous, cause.slice(cause.lastIndexOf("/") + 1));
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      return await answerOf(this.#transport.call(name, values, { ...options, signal }));
+    } finally {
+      clearTimeout(timer);
+      if (late) this.#tell("slow", --this.#overdue > 0);
+    }
+  };
+
+  /** @type {Session["request"]} Run an action that only looks. */
+  read = (name, values, options) => this.request(name, values, { ...options, reads: true });
+
+  /** @type {(name: string, file: File) => Promise<any>} */
+  upload = (name, file) => answerOf(this.#transport.upload(name, file));
+
+  /** @type {(name: string) => Promise<void>} */
+  download = (name) => answerOf(this.#transport.download(name));
+
+  /**
+   * Queue a change of the game, for an action that takes `revision` and answers with the state.
+   * A function is asked for the body when its turn comes, and may withdraw with null.
+   * @param {string} name
+   * @param {Body | (() => Body | null)} [body]
+   * @param {(error: RequestError) => boolean} [onRefusal] may tell the player, and return true
+   * @returns {Promise<boolean>} whether it was done; the player has been told of a failure
+   */
+  send = (name, body = {}, onRefusal = undefined) => {
+    const era = this.#era;
+    return this.#enqueue(async () => {
+      if (era.overtaken) this.#tell("failure", new RequestError({ error: "stale" }), name);
+      const fields = era === this.#era && (typeof body === "function" ? body() : body);
+      return !!fields && this.#exchange(name, { revision: this.state.revision, ...fields }, onRefusal);
+    });
+  };
+
+  /** @param {Partial<Settings>} changes */
+  changeSettings = (changes) => this.#enqueue(() => this.#exchange("settings", { changes }));
+
+  /** @param {boolean} watching Catch up with the session, and say whether the clock should run. */
+  tick = (watching) => this.#enqueue(() => this.#exchange("tick", { watching }));
+
+  /** Resolves once every queued change has been answered. */
+  settled = () => this.#enqueue(async () => {});
+
+  /** @type {<Name extends keyof Events>(event: Name, ...news: Parameters<Events[Name]>) => void} */
+  #tell(event, ...news) {
+    for (const listener of this.#listeners[event] ?? []) {
+      try {
+        listener(...news);
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  }
+
+  /** @type {<Result>(task: () => Promise<Result>) => Promise<Result>} */
+  #enqueue(task) {
+    const result = this.#queue.then(task);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Body} body
+   * @param {(error: RequestError) => boolean} [onRefusal]
+   * @returns {Promise<boolean>} whether it was done
+   */
+  async #exchange(name, body, onRefusal) {
+    const preview = (/** @type {View} */ view) => this.#tell("preview", view);
+    try {
+      this.#accept(await this.request(name, body, { preview }), name.replace(/.*\//, ""));
+      return true;
     } catch (error) {
-      reportError(error);
+      if (!(error instanceof RequestError)) throw error;
+      preview(this.state.view);
+      if (error.code !== "illegal") this.#endEra(false);
+      if (error.code === "stale") await this.#exchange("tick", { watching: !document.hidden });
+      if (!onRefusal?.(error)) this.#tell("failure", error, name);
+      return false;
     }
   }
-}
 
-/**
- * @param {string} path
- * @param {Body} body
- * @param {(error: RequestError) => boolean} [onRefusal]
- * @returns {Promise<RequestError | null>}
- */
-async function exchange(path, body, onRefusal) {
-  try {
-    accept(await call(path, body, { preview }), path);
-    return null;
-  } catch (error) {
-    if (!(error instanceof RequestError)) throw error;
-    preview(state.view);
-    if (error.code !== "illegal") endEra(false);
-    if (error.code === "stale") await exchange("tick", { watching: !document.hidden });
-    if (!onRefusal?.(error)) for (const listener of failureListeners) listener(error, path);
-    return error;
-  }
-}
-
-/**
- * @template T
- * @param {() => Promise<T> | T} task
- * @returns {Promise<T>}
- */
-function enqueue(task) {
-  const result = queue.then(task);
-  queue = result.catch(() => {});
-  return result;
-}
-
-/**
- * Queue a change of the game, for a route that takes `revision` and answers with the state.
- * A function is asked for the body when its turn comes, and may withdraw with null.
- * @param {string} path below /api/
- * @param {Body | (() => Body | null)} [body]
- * @param {(error: RequestError) => boolean} [onRefusal] may tell the player itself, and return true
- * @returns {Promise<boolean>} whether it was done; the player has been told of a failure
- */
-export function send(path, body = {}, onRefusal = undefined) {
-  const queuedIn = era;
-  return enqueue(async () => {
-    if (queuedIn.overtaken) {
-      for (const listener of failureListeners) listener(new RequestError({ error: "stale" }), path);
+  /** @type {(next: State, cause: string) => void} */
+  #accept(next, cause) {
+    const previous = this.state;
+    this.state = next;
+    const moved = next.revision !== previous.revision;
+    if (moved && ["tick", "settings"].includes(cause)) this.#endEra(true);
+    if (JSON.stringify(next.settings) !== JSON.stringify(previous.settings)) {
+      this.#tell("settings", next, previous, cause);
     }
-    const fields = queuedIn === era && (typeof body === "function" ? body() : body);
-    return !!fields && !(await exchange(path, { revision: state.revision, ...fields }, onRefusal));
-  });
-}
+    if (moved) this.#tell("position", next, previous, cause);
+    this.#tell("state", next, previous, cause);
+  }
 
-/** @param {Partial<Settings>} changes */
-export function changeSettings(changes) {
-  return enqueue(async () => !(await exchange("settings", { changes })));
-}
-
-/**
- * Catch up with the server, and tell it whether the clock should run.
- * @param {boolean} watching
- */
-export function tick(watching) {
-  return enqueue(async () => !(await exchange("tick", { watching })));
-}
-
-/** Resolves once every queued change has been answered. */
-export function settled() {
-  return enqueue(() => {});
+  /** @param {boolean} overtaken whether another tab has moved, rather than a change has failed */
+  #endEra(overtaken) {
+    this.#era.overtaken = overtaken;
+    this.#era = { overtaken: false };
+  }
 }

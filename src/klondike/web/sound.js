@@ -78,7 +78,6 @@ export function installSound(session) {
     keys: ["M"],
     order: 560,
     group: "more",
-    anytime: true,
     run: () => session.changeSettings({ muted: !session.state.settings.muted }),
   });
 }

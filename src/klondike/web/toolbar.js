@@ -4,9 +4,7 @@ import { commandIcon, commandLabel, commands, isEnabled, markOf, runCommand } fr
 import { byId, fill, h, isSecondClick, setAttributes } from "./dom.js";
 import { focusTable } from "./focus.js";
 import { t } from "./i18n.js";
-import { onDrawn } from "./table/shown.js";
 
-export { commandLabel };
 
 /** @type {Map<import("./commands.js").Command, HTMLButtonElement>} */
 const buttons = new Map();
@@ -53,5 +51,4 @@ export function installToolbar({ on }) {
   refreshToolbar();
   on("settings", relabel);
   on("state", refreshToolbar);
-  onDrawn(refreshToolbar);
 }

@@ -82,4 +82,4 @@
 
 export {};
 
-/** @typedef {typeof import("./session.js")} Session what main.js hands to each screen */
+/** @typedef {import("./session.js").Session} Session what main.js hands to each screen */

@@ -15,7 +15,6 @@ import { passesText } from "./places.js";
  * @property {() => string[]} legal
  * @property {(choose: () => string | null, clicked: boolean) => Promise<boolean>} play asks for the
  *   move when its turn comes. For a card that was only clicked, it may choose a better place
- * @property {() => boolean} [resting] whether the board takes no input just now
  * @property {() => boolean} [allowsTrick]
  * @property {() => unknown} [sendHome] what a right click does
  * @property {(pile: string, index: number) => boolean} [pick] may claim a click or Enter on a card,
@@ -30,10 +29,6 @@ export class Hand {
   constructor(board, referee) {
     this.board = board;
     this.referee = referee;
-  }
-
-  get resting() {
-    return this.referee.resting?.() ?? false;
   }
 
   /**

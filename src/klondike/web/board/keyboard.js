@@ -48,7 +48,7 @@ export function listenToKeys(hand) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const name = keyName(event);
-    const away = hand.resting || !element.clientWidth || isForControl(event, element);
+    const away = !element.clientWidth || isForControl(event, element);
     if (away || !Object.hasOwn(KEYS, name)) return;
     const onButton = event.target instanceof Element && event.target.closest("button, a");
     const presses = name === "Enter" || name === "Space";
@@ -82,10 +82,10 @@ export function listenToKeys(hand) {
   // A screen reader activates an element with a click that no pointer made.
   element.addEventListener("click", (event) => {
     const pointerless = event.detail === 0 && event.timeStamp - pointedAt > SAME_GESTURE_MS;
-    if (pointerless && !hand.resting && cursor.moveToElement(event.target)) act(KEYS.Enter);
+    if (pointerless && cursor.moveToElement(event.target)) act(KEYS.Enter);
   });
   board.onDrawn((changes) => {
-    if (changes.length || hand.resting || !cursor.held?.element.isConnected) cursor.held = null;
+    if (changes.length || !cursor.held?.element.isConnected) cursor.held = null;
     cursor.refresh();
   });
   cursor.refresh();

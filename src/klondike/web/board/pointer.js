@@ -107,7 +107,7 @@ export function listenToPointer(hand) {
   /** @param {PointerEvent} event */
   function onDown(event) {
     lastPointerType = event.pointerType;
-    if (event.button !== 0 || !event.isPrimary || hand.resting) return;
+    if (event.button !== 0 || !event.isPrimary) return;
     cancel();
     const start = pointOf(board, event);
     const touched = Object.values(board.pieces)
@@ -172,7 +172,7 @@ export function listenToPointer(hand) {
   element.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     // A finger resting on a card raises this event too, as does Ctrl+click on a Mac.
-    if (lastPointerType !== "mouse" || isTrick(event) || hand.resting) return;
+    if (lastPointerType !== "mouse" || isTrick(event)) return;
     cancel();
     hand.referee.sendHome?.();
   });
@@ -186,6 +186,6 @@ export function listenToPointer(hand) {
     const { piece, pile, run } = press;
     const now = hand.runFrom(piece);
     const same = !run.length || (run.length === now.length && run.at(-1) === now.at(-1));
-    if (hand.resting || piece.pile !== pile || !piece.element.isConnected || !same) cancel();
+    if (piece.pile !== pile || !piece.element.isConnected || !same) cancel();
   });
 }

@@ -55,7 +55,7 @@ export function installDealing(session) {
     else if (turn === asked) stopWaiting();
   }
 
-  session.onFailure(({ code }) => {
+  session.on("failure", ({ code }) => {
     if (code !== "dealing") return;
     hideBanner("toast");
     collect();

@@ -4,8 +4,6 @@ import { addCommand } from "../commands.js";
 import { confirm } from "../dialog.js";
 import { formatMoney, t } from "../i18n.js";
 import { toast } from "../messages.js";
-import * as shared from "../session.js";
-import { closePlayback } from "../table/playback.js";
 
 /** @import { Session, State } from "../types.js" */
 
@@ -19,11 +17,10 @@ export function costOfLeaving({ mode, cumulative }) {
 
 /**
  * Whether the game that the player sees may be replaced. If it is in progress, they are asked.
- * @param {Session | string} [session]
+ * @param {Session} session
  * @param {string} [title]
  */
-export async function mayAbandon(session = shared, title = t("abandon.title")) {
-  if (typeof session === "string") [session, title] = [shared, session];
+export async function mayAbandon(session, title = t("abandon.title")) {
   const seen = session.state.uid;
   await session.settled();
   const { state } = session;
@@ -74,9 +71,7 @@ export function sayForfeit({ forfeited, balance, already, must_ask }) {
 export function installGames(session) {
   session.on("position", (now, before, cause) => {
     sayForfeit(now);
-    if (now.uid === before.uid) return;
-    closePlayback();
-    const practising = now.mode === "practice" && PRACTISING.includes(cause);
+    const practising = now.mode === "practice" && now.uid !== before.uid && PRACTISING.includes(cause);
     if (practising) toast(t("status.practice-why"), "practice");
   });
   addCommand({
@@ -89,6 +84,3 @@ export function installGames(session) {
     run: () => restart(session),
   });
 }
-
-/** @type {(game: {query: string} | {text: string}, answer: State) => unknown} */
-export const finishOpening = (game, answer) => followOpening(shared, game, answer);

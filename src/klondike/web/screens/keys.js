@@ -54,7 +54,6 @@ export function installKeySheet() {
     order: 540,
     group: "more",
     needsKeyboard: true,
-    anytime: true,
     run: openKeySheet,
   });
 }

@@ -75,7 +75,6 @@ export function installNewGame(session) {
     keys: ["N", "F2"],
     order: 100,
     place: "bar",
-    deals: true,
     run: () => askForLevel(session, t("command.new")),
   });
 }

@@ -128,7 +128,7 @@ function openOptions(session, unfolded = []) {
     session.on("settings", render),
     session.on("position", render),
     // An option that could not be saved goes back to what it was.
-    session.onFailure((_error, action) => action === "settings" && render()),
+    session.on("failure", (_error, action) => action === "settings" && render()),
   ];
   dialog.keep(unfolded);
   render();
@@ -143,7 +143,6 @@ export function installOptions(session) {
     keys: ["O"],
     order: 520,
     place: "wide",
-    anytime: true,
     run: () => openOptions(session),
     reopen: (unfolded) => openOptions(session, unfolded),
   });

@@ -5,7 +5,6 @@ import { button, iconButton } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { hideBanner, showBanner } from "../messages.js";
-import { isShowing, onDrawn } from "../table/shown.js";
 
 const WAYS_OUT = { stuck: ["go-back", "restart", "new"], idle: ["hint", "go-back", "new"] };
 
@@ -26,7 +25,7 @@ export function installStuck(session) {
   // An offer that was closed comes back only after another pass.
   function refresh() {
     const { stuck, idle_passes, can_finish, uid, settings } = session.state;
-    const kind = !isShowing() && (stuck ? "stuck" : idle_passes > 0 && !can_finish && "idle");
+    const kind = stuck ? "stuck" : idle_passes > 0 && !can_finish && "idle";
     const subject = `${kind} ${idle_passes} ${uid} ${settings.language}`;
     if (subject === shownFor) return;
     shownFor = subject;
@@ -35,5 +34,4 @@ export function installStuck(session) {
   }
   refresh();
   session.on("state", refresh);
-  onDrawn(refresh);
 }

@@ -6,7 +6,7 @@ import { keepingFocus } from "../focus.js";
 import { formatTime, t } from "../i18n.js";
 import { announce } from "../messages.js";
 import { isCascading, startCascade, stopCascade } from "../table/cascade.js";
-import { isShowing, onDrawn, table } from "../table/shown.js";
+import { onDrawn, table } from "../table/shown.js";
 import { winContent } from "./win-panel.js";
 
 /** @param {import("../types.js").Session} session */
@@ -26,7 +26,7 @@ export function installWin(session) {
   function show() {
     const { state } = session;
     keepingFocus(panel, () => {
-      if (!state.won || isShowing()) return panel.remove();
+      if (!state.won) return panel.remove();
       const size = isCascading() ? "aside" : state.win_closed || win.closed ? "small" : "whole";
       panel.className = `win ${size}`;
       if (size === "aside") fill(panel, button(t("win.title"), stopCascade), t("win.tap"));
@@ -50,20 +50,17 @@ export function installWin(session) {
   function refresh() {
     const { won, uid, revision, win_closed, settings } = session.state;
     if (won && win.uid !== uid) readRecords();
-    const subject = `${isShowing()} ${revision} ${win_closed} ${settings.language}`;
+    const subject = `${revision} ${win_closed} ${settings.language}`;
     if (subject !== shownFor) show();
     shownFor = subject;
   }
 
   refresh();
   session.on("state", refresh);
-  onDrawn(() => {
-    stopCascade();
-    if (panel.isConnected === isShowing()) refresh();
-  });
+  onDrawn(stopCascade);
   session.on("position", (now, before) => {
     if (now.can_finish && !before.can_finish) announce(t("finish.sure"));
-    if (!now.won || before.won || isShowing()) return;
+    if (!now.won || before.won) return;
     announce(t("say.won", { time: formatTime(now.seconds), count: now.moves }));
     startCascade(show);
     show();

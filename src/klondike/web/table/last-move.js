@@ -1,7 +1,7 @@
 // The option that marks where the last move ended.
 
 import { readMove } from "../board/names.js";
-import { board, isShowing, onDrawn, table } from "./shown.js";
+import { board, table } from "./shown.js";
 
 /** @param {import("../types.js").Session} session */
 export function installLastMove(session) {
@@ -9,11 +9,10 @@ export function installLastMove(session) {
     for (const card of table.querySelectorAll(".last-move")) card.classList.remove("last-move");
     const { settings, last_step, won } = session.state;
     const move = last_step.at(-1);
-    if (!settings.last_move || !move || won || isShowing()) return;
+    if (!settings.last_move || !move || won) return;
     const { target, size } = readMove(move);
     for (const { element } of board.pieces[target].slice(-size)) element.classList.add("last-move");
   }
   mark();
   session.on("state", mark);
-  onDrawn(() => isShowing() && mark());
 }

@@ -5,7 +5,7 @@ import { listenToKeys } from "../board/keyboard.js";
 import { readMove } from "../board/names.js";
 import { listenToPointer } from "../board/pointer.js";
 import { addCommand } from "../commands.js";
-import { board, isShowing } from "./shown.js";
+import { board } from "./shown.js";
 
 /** @param {import("../types.js").Session} session */
 export function installMoves(session) {
@@ -27,7 +27,6 @@ export function installMoves(session) {
   const hand = new Hand(board, {
     legal: () => session.state.legal,
     play,
-    resting: isShowing,
     allowsTrick: () => session.state.rules.draw > 1,
     sendHome: sendAllHome,
   });

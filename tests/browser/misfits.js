@@ -29,7 +29,10 @@
   function isCovered(box, element) {
     const stack = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     const above = stack.slice(0, stack.findIndex((e) => e.contains(element)));
-    const isOpaque = (e) => e.matches(".card") || /^rgb\(/.test(getComputedStyle(e).backgroundColor);
+    const isOpaque = (e) => {
+      const { backgroundColor, opacity } = getComputedStyle(e);
+      return opacity > 0 && (e.matches(".card") || backgroundColor.startsWith("rgb("));
+    };
     return above.some((e) => !element.contains(e) && !e.closest(".toast") && isOpaque(e));
   }
 

@@ -17,12 +17,12 @@ OVERFLOW = """() => [document.body, ...document.querySelectorAll("dialog, .dialo
     .map(e => e.className || e.tagName)"""
 
 
-def check(table, screen):
-    violations = (
-        Axe().run(table.page, options={"resultTypes": ["violations"]}).response["violations"]
-    )
-    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-    assert [(screen, v["id"], v["nodes"][0]["html"][:200]) for v in serious] == []
+def check(table, screen, *, axe=True):
+    """`axe` takes about a second, so a screen that is seen in both languages has it once."""
+    if axe:
+        found = Axe().run(table.page, options={"resultTypes": ["violations"]}).response
+        serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
+        assert [(screen, v["id"], v["nodes"][0]["html"][:200]) for v in serious] == []
     assert table.page.evaluate(OVERFLOW) == [], screen
     if table.page.get_attribute("html", "lang") == "ko":
         assert set(re.findall("[A-Za-z]{4,}", table.page.evaluate(WORDS))) <= LOANWORDS, screen

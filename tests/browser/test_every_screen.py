@@ -1,11 +1,12 @@
 """Every screen: accessible, translated, and fitting a small phone that is held either way."""
 
 import pytest
+from playwright.sync_api import expect
 
 from klondike import Rules
 from tests.browser.driver import PHONE
 from tests.browser.screens import check, misfits
-from tests.sessions import recorded, win
+from tests.sessions import win
 
 COMMANDS = 'async () => (await load("commands.js")).commands.map(({ id }) => id)'
 RUN = 'async id => (await load("commands.js")).runCommand(id)'
@@ -40,18 +41,18 @@ def test_every_screen(open_table, session, locale, scheme):
 
     check(table, "win")
     inspect("win")
-    deal, moves = recorded(scoring="vegas")
-    session.new_game(deal, Rules(**vegas))
-    session.play(" ".join(moves[:10]))
+    session.new_game(7, Rules(**vegas))
+    for _ in range(12):
+        session.play(min(session.game.legal_moves))
     session.mark_shown()
     table.catch_up()
     check(table, "table")
     inspect("table")
     for command in sorted(set(page.evaluate(COMMANDS)) - NO_SCREEN):
         page.evaluate(RUN, command)
-        page.wait_for_selector('dialog[open], [data-banner="coach"], .playback')
+        expect(page.locator('dialog, [data-banner="coach"]').first, command).to_be_visible()
         inspect(command)
-        check(table, command)
+        check(table, command, axe=locale == "ko")
         for summary in page.locator("dialog details:not([open]) > summary").element_handles():
             summary.click()
             inspect(f"{command}, {summary.inner_text()}")

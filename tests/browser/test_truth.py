@@ -86,7 +86,7 @@ def test_deal_by_number_takes_a_message_and_knows_the_deal_on_the_table(open_tab
     text = "try this: http://localhost:8052/?deal=42&amp;variant=half."
     for _ in range(2):
         table.press("g")
-        table.page.fill("#deal-number", text)
+        table.page.fill("#number", text)
         table.press("Enter")
         expect(table.page.locator("dialog")).to_have_count(0)
         table.press("d")

@@ -44,6 +44,7 @@ export class Place {
   update(view, { x, y }) {
     const pile = view.piles[this.name];
     Object.assign(this.element.style, { left: `${x}px`, top: `${y}px` });
+    if (this.name === "stock") this.#caption.style.setProperty("--x", `${x}px`);
     this.element.setAttribute("aria-label", pileSummary(this.name, view));
     if (pile.suit) this.#write(foundationNotes(pile, "short").join("\n"));
     if (this.name === "stock") this.#updateStock(view);

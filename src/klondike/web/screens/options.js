@@ -14,7 +14,6 @@ import { ruleFields } from "./rule-fields.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Session } from "../types.js" */
 
-export const VARIANTS = RULES[0].choices.map(({ value }) => String(value));
 const FELTS = ["green", "blue", "wine", "slate", "sand"];
 
 /** @param {Session} session */

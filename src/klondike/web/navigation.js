@@ -23,6 +23,7 @@ function write() {
   if (travelling) return history.go(wanted.length - depth);
   const address = addressIsSpent ? location.pathname : location.href;
   history.replaceState({ screens: wanted.slice(0, depth) }, "", address);
+  addressIsSpent &&= depth > 0;
   for (let count = depth + 1; count <= wanted.length; count++) {
     history.pushState({ screens: wanted.slice(0, count) }, "");
   }
@@ -63,6 +64,7 @@ export function enter(name, close) {
 export function clearAddress() {
   addressIsSpent = true;
   if (!travelling) history.replaceState(history.state, "", location.pathname);
+  writeSoon();
 }
 
 /** Open the screens of the current entry that are not open. */

@@ -62,9 +62,9 @@ function showNotices(state) {
 
 /** @param {import("./types.js").Session} session */
 export function installTrouble(session) {
-  const { on, onFailure, onSlow } = session;
-  onFailure(report);
-  onSlow((slow) => {
+  const { on } = session;
+  on("failure", report);
+  on("slow", (slow) => {
     if (slow && !findBanner("offline")) showInFront("slow", t("error.slow"));
     else hideBanner("slow");
   });

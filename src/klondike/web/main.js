@@ -12,7 +12,6 @@ import { welcome } from "./screens/new-game.js";
 import { installStuck } from "./screens/stuck.js";
 import { installWin } from "./screens/win.js";
 import { Session } from "./session.js";
-import * as transport from "./transport.js";
 import { installSound } from "./sound.js";
 import { installStatus } from "./status.js";
 import { installAnnouncements } from "./table/announcements.js";
@@ -20,9 +19,10 @@ import { installLastMove } from "./table/last-move.js";
 import { installMoves } from "./table/moves.js";
 import { installTable } from "./table/shown.js";
 import { installToolbar } from "./toolbar.js";
+import * as transport from "./transport.js";
 import { installTrouble } from "./trouble.js";
 
-const session = new Session(transport, await transport.firstState());
+export const session = new Session(transport, await transport.firstState());
 const LINK_FIELDS = ["deal", ...Object.keys(session.state.rules)];
 /** The folders whose index.js adds to the page. @type {string[]} */
 const FEATURES = embedded("features");

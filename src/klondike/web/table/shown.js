@@ -37,5 +37,9 @@ export function installTable({ state, on }) {
   });
   layOut(state);
   on("preview", move);
-  on("position", (now, before, cause) => (goesOn(now, before, cause) ? move(now.view) : layOut(now)));
+  on("position", (now, before, cause) =>
+    goesOn(now, before, cause) ? move(now.view) : layOut(now),
+  );
 }
+
+export const isShowing = () => false;

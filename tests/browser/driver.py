@@ -9,7 +9,8 @@ PHONE = {"viewport": UPRIGHT, "has_touch": True, "is_mobile": True}
 
 LOAD = """window.load = async (name) => {
     const main = document.querySelector('script[src$="/main.js"]').src;
-    return (await import(main)).modules?.[name] ?? import(new URL(name, main));
+    const { modules } = await import(main);
+    return name === "main.js" || !modules ? import(new URL(name, main)) : modules[name];
 }"""
 GROUP = 'async id => (await load("commands.js")).commands.find(each => each.id === id).group'
 READ_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(pile => {

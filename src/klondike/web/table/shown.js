@@ -41,5 +41,3 @@ export function installTable({ state, on }) {
     goesOn(now, before, cause) ? move(now.view) : layOut(now),
   );
 }
-
-export const isShowing = () => false;

@@ -1,4 +1,4 @@
-"""The socket and its address. It opens before the server is imported, so the browser starts early."""
+"""The socket and its address. It opens first of all, so that the browser starts early."""
 
 import errno
 import ipaddress

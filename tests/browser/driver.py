@@ -70,6 +70,7 @@ class Table:
 
     def resize(self, size):
         self.page.set_viewport_size(size)
+        self.page.wait_for_function("size => innerHeight === size.height", arg=size)
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
     def piles(self):

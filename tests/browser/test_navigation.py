@@ -1,5 +1,6 @@
 """The menu, the keys, and the browser's Back and reload."""
 
+import time
 from collections import Counter
 
 from playwright.sync_api import expect
@@ -59,6 +60,22 @@ def test_no_key_means_two_things(open_table):
     keys = Counter(open_table().page.evaluate(KEYS))
     assert {"H", "D", "Enter"} <= set(keys)
     assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_a_double_tap_on_new_game_chooses_no_level(open_table, session):
+    table, uid = open_table(**PHONE), session.uid
+    box = table.page.locator('[data-command="new"]').bounding_box()
+    touch = table.page.context.new_cdp_session(table.page)
+    began = time.time()
+    for delay in (0, 0.2, 0.4):
+        for kind in ("mousePressed", "mouseReleased"):
+            at = {"x": box["x"] + 40, "y": box["y"] + 1, "timestamp": began + delay}
+            touch.send(
+                "Input.dispatchMouseEvent", at | {"type": kind, "button": "left", "clickCount": 1}
+            )
+        table.settle()
+        expect(table.page.locator("dialog")).to_have_count(1)
+    assert session.uid == uid
 
 
 def test_taps_on_menu_while_the_session_is_busy_open_one_menu(open_table):

@@ -80,6 +80,7 @@ export function installClock(given) {
   });
   const follow = () => isWatching() !== wasWatching && !document.hidden && beat();
   new MutationObserver(follow).observe(document.body, { subtree: true, attributeFilter: ["open"] });
-  document.addEventListener("visibilitychange", () => (document.hidden ? pause() : beat().then(wake)));
+  const resume = () => beat().then(wake);
+  document.addEventListener("visibilitychange", () => (document.hidden ? pause() : resume()));
   wake();
 }

@@ -1,6 +1,6 @@
 // Modal dialogs, and the controls that go in them.
 
-import { byId, fill, h, isSecondClick } from "./dom.js";
+import { byId, fill, h, topDialog } from "./dom.js";
 import { focusTable, keepingFocus } from "./focus.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
@@ -9,7 +9,30 @@ import { enter } from "./navigation.js";
 
 /** @import { Child } from "./dom.js" */
 
+const DOUBLE_TAP = { ms: 500, px: 24 };
+
 let opened = 0;
+
+/** The second half of a double tap is not meant for the dialog that the first half has opened. */
+export function ignoreDoubleTapsIntoDialogs() {
+  /** @type {MouseEvent | null} */
+  let opener = null;
+  /** @param {MouseEvent} event */
+  function filter(event) {
+    const repeats =
+      opener &&
+      event.timeStamp - opener.timeStamp < DOUBLE_TAP.ms &&
+      Math.hypot(event.x - opener.x, event.y - opener.y) < DOUBLE_TAP.px;
+    if (topDialog() && repeats) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    // A key clicks too, from no place.
+    if (event.type === "click") opener = event.detail && (repeats || !topDialog()) ? event : null;
+  }
+  addEventListener("mousedown", filter, true);
+  addEventListener("click", filter, true);
+}
 
 /**
  * @param {string} label
@@ -55,7 +78,7 @@ export function openDialog(name, onClose) {
     onClose?.();
   });
   element.addEventListener("mousedown", (event) => {
-    if (event.target === element && !isSecondClick(event)) close();
+    if (event.target === element) close();
   });
   document.body.append(element);
 

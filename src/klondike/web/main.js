@@ -3,7 +3,7 @@
 import { installAppearance } from "./appearance.js";
 import { installClock } from "./clock.js";
 import { installCommands, inTurn, reopen } from "./commands.js";
-import { withdrawQuestion } from "./dialog.js";
+import { ignoreDoubleTapsIntoDialogs, withdrawQuestion } from "./dialog.js";
 import { embedded } from "./dom.js";
 import { installMenu } from "./menu.js";
 import { clearAddress, installNavigation } from "./navigation.js";
@@ -62,6 +62,7 @@ installTable(session);
 installMoves(session);
 installCommands(session);
 session.on("state", withdrawQuestion);
+ignoreDoubleTapsIntoDialogs();
 installAnnouncements(session);
 installSound(session);
 installClock(session);

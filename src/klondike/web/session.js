@@ -114,7 +114,9 @@ export class Session {
     return this.#enqueue(async () => {
       if (era.overtaken) this.#tell("failure", new RequestError({ error: "stale" }), name);
       const fields = era === this.#era && (typeof body === "function" ? body() : body);
-      return !!fields && this.#exchange(name, { revision: this.state.revision, ...fields }, onRefusal);
+      return (
+        !!fields && this.#exchange(name, { revision: this.state.revision, ...fields }, onRefusal)
+      );
     });
   };
 

@@ -5,7 +5,6 @@ import { byId, fill, h, isSecondClick, setAttributes } from "./dom.js";
 import { focusTable } from "./focus.js";
 import { t } from "./i18n.js";
 
-
 /** @type {Map<import("./commands.js").Command, HTMLButtonElement>} */
 const buttons = new Map();
 

@@ -71,7 +71,8 @@ export function sayForfeit({ forfeited, balance, already, must_ask }) {
 export function installGames(session) {
   session.on("position", (now, before, cause) => {
     sayForfeit(now);
-    const practising = now.mode === "practice" && now.uid !== before.uid && PRACTISING.includes(cause);
+    const practising =
+      now.mode === "practice" && now.uid !== before.uid && PRACTISING.includes(cause);
     if (practising) toast(t("status.practice-why"), "practice");
   });
   addCommand({

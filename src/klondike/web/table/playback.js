@@ -21,7 +21,12 @@ export function openPlayback({ title, length, show, parent, buttons = [] }) {
 
   const counter = h("span", { class: "playback-count" });
   const oninput = () => stepTo(slider.valueAsNumber);
-  const slider = h("input", { type: "range", max: length, "aria-label": t("playback.move"), oninput });
+  const slider = h("input", {
+    type: "range",
+    max: length,
+    "aria-label": t("playback.move"),
+    oninput,
+  });
   const speed = h(
     "select",
     { "aria-label": t("playback.speed"), onchange: () => goTo(step) },

@@ -44,6 +44,8 @@ def test_a_record_is_pasted_by_hand_where_the_clipboard_is_closed(open_table, fr
     table = open_table("?deal=1", **PHONE)
     table.page.evaluate("() => { navigator.clipboard.readText = () => Promise.reject() }")
     table.command("moving")
+    table.page.click("#moving-copy:not([aria-disabled])")
+    expect(table.page.locator("#moving-copy")).to_contain_text("Copied")
     check(table, "moving")
     table.page.click("#moving-paste")
     table.page.fill("#moving-text", f"Here it is: https://example.org/{fragment} Enjoy")

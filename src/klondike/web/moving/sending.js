@@ -44,8 +44,17 @@ function copyText(text) {
 
 /** @param {string} link */
 export function copyButton(link) {
-  const copy = async () => toast(t((await copyText(link)) ? "moving.copied" : "moving.not-copied"));
-  return button(t("moving.copy"), copy, { id: "moving-copy", disabled: !link });
+  async function copy() {
+    // Not a toast, which would cover the next step.
+    if (await copyText(link)) element.textContent = t("moving.copied");
+    else toast(t("moving.not-copied"));
+  }
+  const element = button(t("moving.copy"), copy, {
+    id: "moving-copy",
+    disabled: !link,
+    "aria-live": "polite",
+  });
+  return element;
 }
 
 /** @param {string} link */

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from klondike import Rules
-from klondike.engine.rules import MAX_DRAW, Scoring
+from klondike.engine.rules import MAX_DRAW
 from tools.training import games
 from tools.training.fitting import fit_all
 
@@ -35,7 +35,7 @@ def rules_of(deal: int) -> Rules:
     [variant] = choices.choices(list(_VARIANTS), list(_VARIANTS.values()))
     draw = choices.choice((1, 3)) if choices.random() < 0.85 else choices.randint(2, MAX_DRAW)
     passes = None if choices.random() < 0.8 else choices.choice((0, 1, 2, 3, 3, 4, 6))
-    scoring: Scoring = choices.choice(("vegas", "vegas", "standard", "standard", "none"))
+    scoring = choices.choice(("vegas", "vegas", "standard", "standard", "none"))
     house_rule = choices.choice(_HOUSE_RULES) if choices.random() < 0.3 else {}
     return Rules(variant, draw, passes, scoring, **house_rule)
 

@@ -3,15 +3,13 @@
 import math
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
-from typing import Any, Literal
+from typing import Any
 
 from klondike.engine.declaring import Choice, Rule, Words
 from klondike.engine.errors import InvalidRulesError, quoted
 from klondike.engine.facts import Facts, facts_of
 from klondike.engine.layout import IN_ANY_SUIT, IN_SUIT, Layout
 from klondike.engine.tables import Tables
-
-Scoring = Literal["standard", "vegas", "none"]
 
 MAX_DRAW = 7
 

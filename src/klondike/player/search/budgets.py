@@ -5,7 +5,7 @@ from klondike.player.goals import pass_cost, plays_for_cards
 from klondike.player.search.lookahead import Budget
 from klondike.player.search.plans import Effort
 
-_PRICE_OF_A_PASS = 0.024
+_PRICE_OF_A_PASS = 0.018
 """The share of a win that is given up to save `pass_cost`. Other moves are priced in proportion."""
 _BETWEEN_EQUALS = 1e-9
 
@@ -30,7 +30,7 @@ _FOR_CARDS = _ONE_PACK._replace(
     doubt=0.25,
     nodes=60_000,
 )
-_FOR_THE_WIN_ALONE = _ONE_PACK._replace(second_card_nodes=30_000)
+_FOR_THE_WIN_ALONE = _ONE_PACK._replace(second_card_nodes=24_000)
 _QUICK = Effort(nodes=100, last_resort=400, optimism=0.2, noise=0.2)
 _BRIEF_REPLIES = Effort(nodes=60, last_resort=200, optimism=0.15)
 _MOST_NODES_TO_RATE = 14_000

@@ -10,7 +10,7 @@ from tests.sessions import win
 
 COMMANDS = 'async () => (await load("commands.js")).commands.map(({ id }) => id)'
 RUN = 'async id => (await load("commands.js")).runCommand(id)'
-NO_SCREEN = {"undo", "redo", "home", "finish", "mute"}
+NO_SCREEN = {"undo", "redo", "home", "finish", "mute", "go-back"}
 IS_THINKING = '[data-says="preparing"], [data-says="thinking"], dialog [aria-busy="true"]'
 MISFITTING = """() => {
     const dialog = document.querySelector("dialog .dialog-body");
@@ -39,16 +39,7 @@ def test_every_screen(open_table, session, locale, scheme):
         page.wait_for_selector(IS_THINKING, state="detached")
         found.extend(misfits(table, screen))
 
-    check(table, "win")
-    inspect("win")
-    session.new_game(7, Rules(**vegas))
-    for _ in range(12):
-        session.play(min(session.game.legal_moves))
-    session.mark_shown()
-    table.catch_up()
-    check(table, "table")
-    inspect("table")
-    for command in sorted(set(page.evaluate(COMMANDS)) - NO_SCREEN):
+    def visit(command):
         page.evaluate(RUN, command)
         expect(page.locator('dialog, [data-banner="coach"]').first, command).to_be_visible()
         inspect(command)
@@ -64,6 +55,19 @@ def test_every_screen(open_table, session, locale, scheme):
             inspect(tab)
         table.press("Escape")
         page.evaluate('async () => (await load("messages.js")).hideBanner("coach")')
+
+    check(table, "win")
+    inspect("win")
+    visit("shortest")
+    session.new_game(7, Rules(**vegas))
+    for _ in range(12):
+        session.play(min(session.game.legal_moves))
+    session.mark_shown()
+    table.catch_up()
+    check(table, "table")
+    inspect("table")
+    for command in sorted(set(page.evaluate(COMMANDS)) - NO_SCREEN - {"shortest"}):
+        visit(command)
     session.new_game(2**63 - 1, Rules(), label="medium")
     session.play(" ".join("d" * 8))
     table.catch_up()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from klondike.engine import codec
 from klondike.engine.rules import Rules
-from klondike.odds.staged import read_summary
+from klondike.odds.staged import FORMAT
 from klondike.odds.tally import Odds
 
 VERSION = 1
@@ -25,7 +25,7 @@ class Measured(NamedTuple):
 def staged():
     """The surveys in stages, which keep files of their own."""
     for path in sorted(PATH.with_name("staged").glob("*.json"), reverse=True):
-        heading, found = read_summary(path)
+        heading, found = FORMAT.read(path)
         yield Measured(codec.from_key(heading["rules"]), "solver", found.odds, heading["start"])
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from klondike.odds.staged import read_summary
+from klondike.odds.staged import FORMAT
 from klondike.odds.stages import Count, estimate
 
 RUNS = 20_000
@@ -36,6 +36,6 @@ def coverage(plan, truth, deals, runs=RUNS, seed=0):
 
 
 if __name__ == "__main__":
-    _, (odds, plan, counts) = read_summary(Path(sys.argv[1]))
+    _, (odds, plan, counts) = FORMAT.read(Path(sys.argv[1]))
     for deals in (100, 10_000, 1_000_000, odds.deals):
         print(f"{deals:>12,} deals: {coverage(plan, counts, deals):.2%} of {RUNS:,} surveys")

@@ -124,9 +124,9 @@ def test_any_changed_field_is_noticed_and_any_other_spelling_is_not(tmp_path):
 def test_the_first_versions_file_goes_on(tmp_path):
     released = (Path(__file__).parents[1] / "data/surveys/267ada6-staged.json").read_text()
     (path := tmp_path / "odds.json").write_text(released)
-    heading, before = staged.read_summary(path)
+    heading, before = staged.FORMAT.read(path)
     assert before.stages() == json.loads(released)["stages"]
     deals, rules = before.odds.deals + 10, codec.from_key(heading["rules"])
     after = survey_in_stages(deals, rules, start=heading["start"], output=path)
     assert after.odds.deals == deals
-    assert staged.read_summary(path) == (heading, after)
+    assert staged.FORMAT.read(path) == (heading, after)

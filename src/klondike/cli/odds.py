@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -17,7 +18,16 @@ from klondike.cli.output import console, print_json, say, warn
 from klondike.engine.errors import KlondikeError
 from klondike.engine.position import Deal
 from klondike.engine.rules import Rules
-from klondike.odds import Comparison, Odds, StrategyError, compare, survey, survey_in_stages
+from klondike.odds import (
+    Ceiling,
+    Comparison,
+    Odds,
+    StrategyError,
+    ceiling,
+    compare,
+    survey,
+    survey_in_stages,
+)
 from klondike.odds.staged import StagedOdds
 from klondike.odds.words import (
     difference_in_words,
@@ -46,6 +56,10 @@ _PLAYER_HELP = (
 )
 _DEALS_HELP = "How many deals to play, or a file of deals (- for standard input)."
 _AGAINST_HELP = "Compare with this player on the same deals."
+_CEILING_HELP = (
+    "Estimate a win rate that no strategy can beat without seeing the face-down cards. "
+    "--output is then a small JSON file."
+)
 _STAGED_HELP = (
     "For millions of deals: pursue only a random share of the hard ones. "
     "--output is then a small JSON file."
@@ -60,6 +74,7 @@ def command(
     player: Annotated[str, typer.Option(metavar="NAME", help=_PLAYER_HELP)] = "solver",
     against: Annotated[str | None, typer.Option(metavar="NAME", help=_AGAINST_HELP)] = None,
     staged: Annotated[bool, typer.Option("--staged", help=_STAGED_HELP)] = False,
+    blind: Annotated[bool, typer.Option("--ceiling", help=_CEILING_HELP)] = False,
     seed: SeedOption = 0,
     node_limit: Annotated[int | None, typer.Option(metavar="N", help=_NODE_LIMIT_HELP)] = None,
     memory: Annotated[
@@ -84,28 +99,33 @@ def command(
     deals: int | list[Deal] = (
         int(asked) if _COUNT.fullmatch(asked) else [each.deal for each in read_deals(asked, rules)]
     )
-    if staged:
+    if staged or blind:
+        flag = "--staged" if staged else "--ceiling"
         if not isinstance(deals, int):
-            raise KlondikeError("--staged takes a number of deals, not a file")
+            raise KlondikeError(f"{flag} takes a number of deals, not a file")
+        if staged and blind:
+            raise KlondikeError("choose --staged or --ceiling, not both")
         if player != "solver" or (against, node_limit, plot) != (None, None, None):
-            raise KlondikeError("--staged takes no --player, --against, --node-limit or --plot")
+            raise KlondikeError(f"{flag} takes no --player, --against, --node-limit or --plot")
+        summarise = partial(survey_in_stages, memory_mb=memory) if staged else ceiling
         with _progress(deals, output) as show:
-            found = survey_in_stages(
+            found = summarise(
                 deals,
                 rules,
                 start=start,
-                memory_mb=memory,
                 jobs=jobs,
                 scheduler=scheduler,
                 output=output,
                 on_progress=show,
             )
-        if as_json:
+        if not as_json:
+            _introduce(start, deals, rules)
+            _report_ceiling(found) if isinstance(found, Ceiling) else _report_stages(found)
+        elif isinstance(found, Ceiling):
+            print_json(asdict(found) | _asked(start, "ceiling", None, started))
+        else:
             answer = _asked(start, player, found.plan[-1].node_limit, started)
             print_json(found.odds._asdict() | answer | {"stages": found.stages()})
-        else:
-            _introduce(start, deals, rules)
-            _report_stages(found)
         return
     measure = survey if against is None else partial(compare, against=against)
     with _progress(deals if isinstance(deals, int) else len(set(deals)), output) as show:
@@ -163,6 +183,13 @@ def _introduce(start: int, deals: int | list[Deal], rules: Rules) -> None:
         say(f"Deals {start:,} to {start + deals - 1:,} of {rules_in_words(rules)}.")
     else:
         say(f"The listed deals of {rules_in_words(rules)}.")
+
+
+def _report_ceiling(found: Ceiling) -> None:
+    say(f"  won with all cards seen  {found.all_seen:>7.2%}")
+    say(f"  lost for not seeing them {found.all_seen - found.ceiling:>7.2%} at least")
+    interval = interval_in_words(found.low, found.high)
+    say(f"No blind strategy wins more than {found.ceiling:.2%} (95% interval {interval}).", "bold")
 
 
 def _report_stages(found: StagedOdds) -> None:

@@ -1,25 +1,18 @@
 """A survey of millions of deals by the solver, in stages. It keeps counts and no rows."""
 
-import json
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from klondike.engine import codec
-from klondike.engine.errors import KlondikeError
-from klondike.formats.checksum import checksum
-from klondike.odds.files import holding, replacing
 from klondike.odds.players import Method, solve_batch
 from klondike.odds.running import Run
 from klondike.odds.stages import Count, Stage, added, estimate, last_stage
+from klondike.odds.summary import SummaryFormat
 from klondike.odds.tally import Odds
 from klondike.solver import Verdict
 
-VERSION = 2
 # The least variance for the time, by the costs of `classic` in draw one and in draw three.
 PLAN = (
     Stage(300, 1),
@@ -32,7 +25,6 @@ PLAN = (
 )
 
 _BATCH = 5000
-_SECONDS_BETWEEN_SAVES = 5
 
 
 class StagedOdds(NamedTuple):
@@ -56,72 +48,31 @@ def summed_up(plan: Sequence[Stage], counts: Sequence[Count]) -> StagedOdds:
 
 def count_in_stages(run: Run, deals: range, method: Method, output: Path | None) -> StagedOdds:
     """A file goes on under the plan that it began with."""
-    heading = {"rules": codec.to_key(method.rules), "start": deals.start}
-    with holding(output) if output else nullcontext():
-        plan: Sequence[Stage] = PLAN
-        counts = [Count()] * len(PLAN)
-        if output and output.exists() and output.stat().st_size:
-            _, plan, saved = _resumed(output, heading, deals)
-            counts = list(saved)
-        saved_at = time.monotonic()
+    with FORMAT.resuming(output, method.rules, deals) as (found, keep):
+        plan, counts = (found.plan, [*found.counts]) if found else (PLAN, [Count()] * len(PLAN))
         batches = _batches(deals[counts[0].tried :])
-        try:
-            for more in run.map(method, partial(_count_batch, method, plan), batches):
-                counts = added(counts, more)
-                if output and time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
-                    _save(output, heading, summed_up(plan, counts))
-                    saved_at = time.monotonic()
-                run.report(summed_up(plan, counts).odds)
-        finally:
-            if output and counts[0].tried:
-                _save(output, heading, summed_up(plan, counts))
+        for more in run.map(method, partial(_count_batch, method, plan), batches):
+            counts = added(counts, more)
+            keep({"stages": (found := summed_up(plan, counts)).stages()})
+            run.report(found.odds)
     return summed_up(plan, counts)
 
 
-def read_summary(path: Path) -> tuple[dict[str, Any], StagedOdds]:
-    """A staged survey's file: its rules and first deal, and its result."""
-    try:
-        summary = json.loads(path.read_bytes())
-        if summary["version"] > VERSION:
-            raise KlondikeError(f"{path} is from a later release")
-        is_checked = summary["version"] != 1 or "checksum" in summary
-        if is_checked and summary.pop("checksum") != checksum(summary):
-            raise ValueError
-        plan = [Stage(*map(stage.__getitem__, Stage._fields)) for stage in summary["stages"]]
-        counts = [Count(*map(stage.__getitem__, Count._fields)) for stage in summary["stages"]]
-        figures = [figure for part in (*plan, *counts) for figure in part]
-        if not all(type(figure) is int and figure >= 0 for figure in figures):
-            raise ValueError
-        if min(map(min, plan)) < 1 or min(count.unknown for count in counts) < 0:
-            raise ValueError
-        if any(after.tried > before.unknown for before, after in pairwise(counts)):
-            raise ValueError
-        heading = {name: summary[name] for name in ("rules", "start")}
-        return heading, summed_up(plan, counts)
-    except KlondikeError:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-        raise KlondikeError(f"{path} is not the file of a staged survey, or is damaged") from None
+def _from_content(content: dict[str, Any]) -> StagedOdds:
+    plan = [Stage(*map(stage.__getitem__, Stage._fields)) for stage in content["stages"]]
+    counts = [Count(*map(stage.__getitem__, Count._fields)) for stage in content["stages"]]
+    figures = [figure for part in (*plan, *counts) for figure in part]
+    if (
+        not all(type(figure) is int and figure >= 0 for figure in figures)
+        or min(map(min, plan)) < 1
+        or min(count.unknown for count in counts) < 0
+        or any(after.tried > before.unknown for before, after in pairwise(counts))
+    ):
+        raise ValueError
+    return summed_up(plan, counts)
 
 
-def _resumed(path: Path, heading: dict[str, Any], deals: range) -> StagedOdds:
-    found, result = read_summary(path)
-    for name, wanted in heading.items():
-        if found[name] != wanted:
-            raise KlondikeError(
-                f"{path} was made with {name} {found[name]}, not {wanted}; choose another file"
-            )
-    if deals.start + result.odds.deals > deals.stop:
-        raise KlondikeError(
-            f"{path} already sums up {result.odds.deals} deals; ask for that many or more"
-        )
-    return result
-
-
-def _save(path: Path, heading: dict[str, Any], result: StagedOdds) -> None:
-    content = {"version": VERSION, **heading, "stages": result.stages()}
-    with replacing(path) as fresh:
-        fresh.write_text(json.dumps(content | {"checksum": checksum(content)}, indent=1) + "\n")
+FORMAT = SummaryFormat("a staged survey", 2, _from_content, first_with_checksum=2)
 
 
 def _batches(deals: range) -> Iterator[range]:

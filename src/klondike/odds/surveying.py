@@ -8,6 +8,7 @@ from typing import get_args
 from klondike.engine.errors import KlondikeError, quoted
 from klondike.engine.position import Deal
 from klondike.engine.rules import DEFAULT_RULES, Rules, checked_rules
+from klondike.odds.blind import Ceiling, measure_ceiling
 from klondike.odds.deals import Deals, check_positive, checked_deals, checked_range
 from klondike.odds.files import check_destination
 from klondike.odds.pairing import Comparison, Verdicts, paired
@@ -113,6 +114,29 @@ def survey_in_stages(
     check_positive("jobs", jobs)
     with start_run(Deals(numbers), jobs, scheduler, on_progress) as run:
         return count_in_stages(run, numbers, method, None if output is None else Path(output))
+
+
+def ceiling(
+    deals: int,
+    rules: Rules = DEFAULT_RULES,
+    *,
+    start: int = 0,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    output: PathLike | None = None,
+    on_progress: Callable[[Odds], object] | None = None,
+) -> Ceiling:
+    """A win rate that no strategy can beat without seeing the face-down cards.
+
+    `output` is a small JSON file from which it resumes.
+    """
+    numbers = checked_range(start, deals)
+    (method,) = _checked_methods(rules, ["solver"], 0, None, DEFAULT_MEMORY_MB)
+    if not rules.facts.one_of_each:
+        raise KlondikeError("a ceiling is for games of one pack")
+    check_positive("jobs", jobs)
+    with start_run(Deals(numbers), jobs, scheduler, on_progress) as run:
+        return measure_ceiling(run, numbers, method, None if output is None else Path(output))
 
 
 def _file_of_rival(output: Path) -> Path:

@@ -18,6 +18,7 @@ from klondike.odds.tally import Odds
 
 Content = dict[str, Any]
 _SECONDS_BETWEEN_SAVES = 5
+_DAMAGE = ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError
 
 
 class _HasOdds(Protocol):

@@ -1,4 +1,5 @@
-"""Add the lists that src/klondike/coach/graded.json lacks. Delete a list to have it made again.
+"""Add the lists that src/klondike/coach/graded.json lacks. Delete a list to have it made again,
+but never `daily`.
 
     python -m tools.grade_deals [LEVEL ...]
 

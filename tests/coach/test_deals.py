@@ -45,7 +45,7 @@ def test_the_listed_deals_are_won_by_whom_their_level_says(draw, scoring):
             assert casual >= 0.85
         elif level != "winnable":
             assert casual < 0.5
-            assert (careful > 0.5) == (level == "medium")
+            assert rules.pass_limit or (careful > 0.5) == (level == "medium")
     assert not graded_deals(replace(rules, spaces="any"), "easy")
 
 

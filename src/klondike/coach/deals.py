@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
+from statistics import mean
 from typing import Literal, NamedTuple, get_args
 
 from klondike import player
@@ -40,15 +41,20 @@ def has_grade(start: Position, grade: Grade) -> bool:
     if grade == "easy":
         greedy_wins = any(after.won for _, after in play_greedily(start))
         return greedy_wins and _mostly(casual_wins(start, 30), most_exceptions=4)
-    wins = player.habit_wins(start)
-    # Nobody keeps every habit all the time, so the games with one broken count too.
-    as_graded = [won == (grade == "medium") for won in wins]
+    careful = _careful_win_rate(start)
+    misses = careful < 3 / 4 if grade == "medium" else careful > 1 / 4
     casual_losses = (not won for won in casual_wins(start, 12))
-    return (
-        as_graded[0]
-        and _mostly(as_graded, most_exceptions=len(wins) // 3)
-        and _mostly(casual_losses, most_exceptions=3)
-    )
+    return not misses and _mostly(casual_losses, most_exceptions=3)
+
+
+def _careful_win_rate(start: Position) -> float:
+    if start.rules.pass_limit:
+        # The habits take the stock to come round again, so the coach's quick play stands in.
+        return player.fair_win_rate(start, start.rules, games=4)
+    # Nobody keeps every habit all the time, so the games with one broken count too.
+    kept, *broken = player.habit_wins(start)
+    share = mean([kept, *broken])
+    return share if kept == (share > 1 / 2) else 1 / 2
 
 
 def casual_wins(start: Position, games: int, seed: int = 0) -> Iterator[bool]:

@@ -34,10 +34,6 @@ class Task(NamedTuple):
     """Whether `run` takes `report`, to call with what it has found so far."""
 
 
-def _load_grader() -> None:
-    player.habit_wins(Position.deal(0))
-
-
 @cache
 def _load_solver(rules: Rules, goal: Goal = "win") -> Loader:
     """Always the same loader for the same search, so that it is run once."""
@@ -83,7 +79,7 @@ def _play_outs(*_arguments: object) -> list[Loader]:
 
 
 def _needs_of_a_deal(rules: Rules, grade: Grade | None) -> list[Loader]:
-    return [_load_solver(rules)] + ([_load_grader] if grade else [])
+    return [_load_solver(rules)] + (_play_outs() if grade else [])
 
 
 TASKS = {

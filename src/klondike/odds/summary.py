@@ -40,10 +40,10 @@ class SummaryFormat(Generic[Result]):
         """Its rules and first deal, and its result."""
         try:
             content = json.loads(path.read_bytes())
-            is_checked = content["version"] >= self.first_with_checksum or "checksum" in content
-            if is_checked and content.pop("checksum") != checksum(content):
-                raise ValueError
             if content["version"] <= self.version:
+                is_checked = content["version"] >= self.first_with_checksum or "checksum" in content
+                if is_checked and content.pop("checksum") != checksum(content):
+                    raise ValueError
                 return {name: content[name] for name in ("rules", "start")}, self.parse(content)
         except (
             ValueError,

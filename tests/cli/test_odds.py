@@ -105,8 +105,17 @@ def test_a_file_of_deals_is_surveyed_and_only_vegas_has_dollars(klondike, tmp_pa
     (file := tmp_path / "set.txt").write_text("7\n3\n12\n")
     status, out, _ = klondike("odds", "--deals", file, *QUICK)
     assert (status, "$" in out) == (0, False)
+    assert survey(3, player="greedy").dollars is None
     expected = survey([3, 7, 12], Rules("half"), player="greedy")._asdict()
     assert (
         json.loads(klondike("odds", "--deals", file, "--json", *QUICK)[1]).items()
         >= expected.items()
     )
+
+
+def test_a_ceiling_has_its_interval(klondike):
+    answer = json.loads(
+        klondike("odds", "--ceiling", "--deals", 3, "--variant", "half", "--json")[1]
+    )
+    assert 0 < answer["low"] < answer["ceiling"] < answer["high"] < 1
+    assert klondike("odds", "--ceiling", "--deals", 3, "--player", "fair")[0] == 2

@@ -35,7 +35,9 @@ def test_any_number_of_jobs_writes_the_same_file(tmp_path):
 
 def test_the_file_is_plain_csv(tmp_path):
     path = tmp_path / "odds.csv"
-    odds = survey(30, Rules("half"), start=100, player="greedy", output=path)
+    odds = survey(
+        30, Rules("half", passes=0, scoring="vegas"), start=100, player="greedy", output=path
+    )
     rows = list(csv.DictReader(path.read_text().splitlines()))
     assert [int(row["deal"]) for row in rows] == list(range(100, 130))
     assert [row["dollars"] for row in rows if row["verdict"] == "win"] == ["104"] * odds.wins != []

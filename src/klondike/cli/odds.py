@@ -156,7 +156,7 @@ def command(
     for name, odds in zip((player, against), all_odds, strict=False):
         say(f"Played by {player_in_words(name)}.")
         _report(odds)
-        if rules.scoring == "vegas" and odds.dollars is not None:
+        if odds.dollars is not None:
             margin = "" if odds.dollars_margin is None else f" ± ${odds.dollars_margin:,.2f}"
             say(f"Mean Vegas dollars: {money(odds.dollars)}{margin} a game.")
     if isinstance(result, Comparison):

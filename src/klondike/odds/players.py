@@ -8,7 +8,6 @@ from klondike import solver
 from klondike.coach.casual import play_greedily
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
-from klondike.engine.scoring import opening_points, points_after
 from klondike.game import Game
 from klondike.odds.deals import ListedDeal
 from klondike.odds.strategies import Strategy
@@ -82,10 +81,5 @@ def _play_deal(method: Method, given: int | ListedDeal) -> Outcome:
         end = autoplay(deal, rules, seed=seed).position
     else:
         end = [start, *(after for _, after in play_greedily(start))][-1]
-    return Outcome(number, "win" if end.won else "loss", _vegas_dollars(end))
-
-
-def _vegas_dollars(position: Position) -> int:
-    """What Vegas would pay for the cards that are home, less the stake, whatever the scoring."""
-    vegas = Rules(position.rules.variant, scoring="vegas")
-    return opening_points(vegas) + position.home * points_after(vegas, 0, "home")
+    dollars = end.points if rules.scoring == "vegas" else None
+    return Outcome(number, "win" if end.won else "loss", dollars)

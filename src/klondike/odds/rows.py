@@ -48,6 +48,7 @@ class RowFormat:
             **{name: codec.to_text(getattr(rules, name)) for name in codec.OF_PLAY},
         }
         self._solves = method.player == "solver"
+        self._pays = rules.scoring == "vegas"
         self._strategy = method.player if isinstance(method.player, Strategy) else None
         self._accepted: set[tuple[str | None, ...]] = set()
 
@@ -64,7 +65,7 @@ class RowFormat:
         self._check_method(row)
         if verdict not in _VERDICTS or (verdict == "unknown" and not self._solves):
             raise _damaged(row, "verdict")
-        needed = ("nodes", "node_limit") if self._solves else ("dollars",)
+        needed = ("nodes", "node_limit") if self._solves else ("dollars",) * self._pays
         figures = {name: _figure(row, name) for name in needed}
         memory = _whole(row.get("memory_mb", ""))
         return Outcome(_figure(row, "deal"), cast(Verdict, verdict), **figures, memory_mb=memory)

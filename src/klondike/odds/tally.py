@@ -13,7 +13,7 @@ _TRAIL_SPACING = 1.02
 
 
 class Outcome(NamedTuple):
-    """The solver fills in the nodes and its budget, and the other players the dollars."""
+    """The solver fills in the nodes and its budget, and the others any Vegas dollars."""
 
     deal: int
     verdict: Verdict
@@ -27,7 +27,7 @@ class Odds(NamedTuple):
     """A survey's counts. `low` and `high` are the 95% interval of the share of wins.
 
     `dollars` is the mean Vegas result of a game, and `dollars_margin` half of its 95% interval.
-    Both are None for the solver, and the margin is None for a single game.
+    Both are None for the solver or under other scoring, and the margin for a single game.
     """
 
     deals: int

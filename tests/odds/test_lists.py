@@ -3,7 +3,7 @@ import pytest
 from klondike import Game, KlondikeError, Position, Rules
 from klondike.odds import compare, survey
 
-HALF = Rules("half", 1)
+HALF = Rules("half", 1, passes=0, scoring="vegas")  # dollars tell more games apart
 NUMBERS = [90, 3, 18, 2**62, 5, 41]
 
 

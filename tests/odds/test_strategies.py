@@ -9,7 +9,7 @@ from klondike.coach.casual import play_greedily
 from klondike.odds import StrategyError, strategies, survey
 from tests.odds.processes import rows_in
 
-HALF = Rules("half", 1)
+HALF = Rules("half", 1, passes=0, scoring="vegas")  # dollars tell more games apart
 RELEASED = """\
 deal,verdict,dollars,nodes,node_limit,player,seed,variant,draw,passes,scoring,timed,turn_by_hand,version,memory_mb,source,spaces
 0,loss,-52,,,mine.py:play,0,classic,3,0,standard,0,0,2,,sha_0fc60f40,king

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from klondike.engine import codec
 from klondike.engine.errors import KlondikeError
 from klondike.session import Session, respond
 
@@ -30,7 +31,8 @@ def _carry_out(
         session.count_seconds(seconds)
         session.next_uid = uid
         if name == "game/new":
-            session.new_game(values["deal"], label=values["label"])
+            rules = codec.from_fields(values["rules"])
+            session.new_game(values["deal"], rules, label=values["label"])
             return True
         revision = {} if name == "settings" else {"revision": session.revision}
         return respond(session, name, values | revision).status == 200

@@ -98,7 +98,9 @@ function dealAnew(snapshot, game, deal, label, name, values) {
   const kept = { settings, balance, notices, level_chosen, revision: snapshot.state.revision };
   const state = { ...game.state, ...kept, uid, deal, label, link, rules };
   const dealt = after({ ...snapshot, state }, game, [], 0);
-  return dealt && { snapshot: dealt, entry: { name, values, seconds, uid } };
+  // A later release may play the journal, and have other defaults.
+  const named = name === "game/new" ? { ...values, rules } : values;
+  return dealt && { snapshot: dealt, entry: { name, values: named, seconds, uid } };
 }
 
 /** @type {(snapshot: Snapshot, game: Game, name: string, values: Values) => Forecast | null} */

@@ -49,7 +49,7 @@ WATCH_A_VISIT = """window.visit = (async () => {
     const has = (selector) => document.querySelector(selector);
     while (!has("[data-card]") || !has("[data-loading=done]")) await frame();
     const cards = performance.now();
-    const session = await load("session.js");
+    const { session } = await load("main.js");
     if (!session.state.level_chosen) {
         const { uid } = session.state;
         while (!has("[data-level=easy]")) await frame();
@@ -75,7 +75,7 @@ WATCH_TAPS = """() => {
     };
 }"""
 PLAY = """async (count) => {
-    const session = await load("session.js");
+    const { session } = await load("main.js");
     const ask = async (name, values) => {
         for (;;) {
             const answer = await session.request(name, values);
@@ -104,7 +104,7 @@ PLAY = """async (count) => {
     return { first: first[0], hints, moves, left };
 }"""
 LONG_SEARCH = """async (query) => {
-    const session = await load("session.js");
+    const { session } = await load("main.js");
     await session.send("game/open", { query, abandon: true });
     const ask = async () => {
         const { revision } = session.state;

@@ -61,7 +61,7 @@ def test_a_whole_game_offline_after_a_restart(playwright, browser, site_folder, 
         table = visit(second, f"{host.url}/?deal={deal}")
         assert ask(table, "coach/hint")["advice"]["moves"][0] in Game(deal).legal_moves
         table.page.evaluate(
-            'async () => (await load("session.js")).changeSettings({ autoplay: false })'
+            'async () => (await load("main.js")).session.changeSettings({ autoplay: false })'
         )
         table.play(" ".join(moves[:10]))
         for move in moves[10:]:

@@ -15,7 +15,7 @@ from tests.site.visiting import after_draws, started, state, visit, wait_until
 pytestmark = pytest.mark.site
 
 KEEP_DRAWING = """async () => {
-    const session = await load("session.js");
+    const { session } = await load("main.js");
     (async () => {
         while (session.state.moves < 2000 && (await session.send("game/play", { moves: "d" })))
             console.log(session.state.moves);
@@ -140,7 +140,7 @@ def record(table):
     file = exported(
         table,
         lambda: table.page.evaluate(
-            'async () => (await load("session.js")).download("stats/export.json")'
+            'async () => (await load("main.js")).session.download("stats/export.json")'
         ),
     )
     return json.loads(file.read_bytes())["games"]

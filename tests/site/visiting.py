@@ -29,19 +29,19 @@ def started(table):
         """async () => {
             window.letPythonStart?.();
             await (await load("site/transport.js")).whenStarted();
+            await (await load("main.js")).session.tick(true);
         }"""
     )
-    table.catch_up()
     return table
 
 
 def state(table):
     table.settle()
-    return table.page.evaluate('async () => (await load("session.js")).state')
+    return table.page.evaluate('async () => (await load("main.js")).session.state')
 
 
 def send(table, name, **values):
-    script = 'async ([name, values]) => (await load("session.js")).send(name, values)'
+    script = 'async ([name, values]) => (await load("main.js")).session.send(name, values)'
     return table.page.evaluate(script, [name, values])
 
 
@@ -49,7 +49,7 @@ def ask(table, name, **values):
     """The coach's answer, or the code of its refusal."""
     return table.page.evaluate(
         """async ([name, values, timeout]) => {
-            const session = await load("session.js");
+            const { session } = await load("main.js");
             for (const end = Date.now() + timeout; Date.now() < end; ) {
                 const body = { revision: session.state.revision, ...values };
                 const answer = await session.request(name, body).catch(({ code }) => ({ code }));

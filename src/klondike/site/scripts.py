@@ -49,7 +49,7 @@ def _join(sources: Files, folder: Path) -> None:
         root = Path(scratch)
         write_files(root / "esbuild", downloads.npm_files(downloads.ESBUILD))
         write_files(root, sources)
-        (root / "all.js").write_text(f'export {{ modules }} from "./entry.js"; import "./{MAIN}";')
+        (root / "all.js").write_text(f'export * from "./entry.js"; export * from "./{MAIN}";')
         run(
             "join the page's scripts",
             *("node", "esbuild/bin/esbuild", "--bundle", "--minify", "--format=esm"),

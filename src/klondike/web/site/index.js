@@ -1,12 +1,13 @@
 // What only the site tells a player: whether the games are being kept, and what has not arrived.
 
+import { runCommand } from "../commands.js";
 import { button } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { findBanner, hideBanner, showBanner } from "../messages.js";
 import { slots } from "../slots.js";
 import { condition, setCondition, watchCondition } from "./condition.js";
-import { inMessenger, outsideLink } from "./messenger.js";
+import { inMessenger } from "./messenger.js";
 import { keepForOffline } from "./offline.js";
 import { loadNewestRelease } from "./release.js";
 import { download, whenStarted } from "./transport.js";
@@ -48,9 +49,7 @@ function showCondition() {
 export function install(session) {
   watchCondition(showCondition);
   keepBanner("messenger", inMessenger && "site.messenger", () =>
-    button(t("site.button.outside"), () => {
-      location.href = outsideLink(new URL(`?${session.state.link ?? ""}`, location.href).href);
-    }),
+    button(t("moving.title"), () => runCommand("moving")),
   );
   const licences = { href: "licences.txt", target: "_blank" };
   slots.rules.push(() => h("p", { class: "note" }, h("a", licences, t("site.licences"))));

@@ -10,7 +10,7 @@ const LINE_FIELD = "openExternalBrowser";
 export const inMessenger = /\b(KAKAOTALK|Line\/)/.test(navigator.userAgent);
 
 /** @param {string} address @returns {string} what opens it outside this messenger */
-export function outsideLink(address) {
+function outsideLink(address) {
   if (/KAKAOTALK/.test(navigator.userAgent))
     return `kakaotalk://web/openExternal?url=${encodeURIComponent(address)}`;
   const url = new URL(address);

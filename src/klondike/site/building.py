@@ -1,6 +1,5 @@
 """Putting the site together. docs/internals/site.md describes what is in its folder."""
 
-import gzip
 import json
 from collections.abc import Callable
 from pathlib import Path
@@ -31,16 +30,9 @@ def write_site(
         files[path := f"files/{digest(content)}-{name}"] = content
         return path
 
-    contents = packs(say)
     listed = {
         name: {"path": add(f"{name}.bin", pack), "size": len(pack)}
-        for name, pack in contents.items()
-    }
-    packed = str(listed["interpreter"]["path"])
-    interpreter = {
-        "packed": packed,
-        "unpacked": packed.replace(".bin", ".wasm"),
-        "hash": integrity(gzip.decompress(contents["interpreter"])),
+        for name, pack in packs(say).items()
     }
     web = _web_files()
     texts = page.text_table() | reworded_texts()
@@ -55,7 +47,6 @@ def write_site(
             "id": name,
             "table": [listed[pack] for pack in FOR_THE_TABLE],
             "coach": [listed[pack] for pack in FOR_THE_COACH],
-            "unpacked": interpreter["unpacked"],
             "workers": f"releases/{name}/web/workers/",
         }
         return site_index(f"releases/{name}/web/", texts, head, release)
@@ -70,7 +61,7 @@ def write_site(
 
     index = index_for(name)
     checksums = {path: integrity(content) for path, content in files.items()}
-    kept = {"id": name, "index": index, "files": checksums, "interpreter": interpreter}
+    kept = {"id": name, "index": index, "files": checksums}
     files[SERVICE_WORKER] = f"self.RELEASE = {json.dumps(kept)};\n".encode() + worker
     publish(folder, files | {INDEX: index.encode(), PICTURE.name: PICTURE.read_bytes()})
     return name

@@ -27,10 +27,7 @@ function start(script, packs) {
       else reject(new (data.blame === "browser" ? TooOldError : LastingError)(data.error));
     };
   });
-  const unpacked = navigator.serviceWorker?.controller
-    ? new URL(release.unpacked, location.href).href
-    : undefined;
-  worker.postMessage({ home, release: release.id, unpacked, packs });
+  worker.postMessage({ home, release: release.id, packs });
   started.catch(() => worker.terminate());
   return started.finally(() => clearTimeout(timer));
 }

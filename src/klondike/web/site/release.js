@@ -7,7 +7,7 @@ import { recall, remember } from "../remembered.js";
 
 const LEAST_MS_BETWEEN_RELOADS = 30_000;
 
-/** @type {{id: string, table: Pack[], coach: Pack[], workers: string, unpacked: string}} */
+/** @type {{id: string, table: Pack[], coach: Pack[], workers: string}} */
 export const release = embedded("release");
 
 /** Names all that this site stores, apart from any other copy's on the same host. */

@@ -6,8 +6,8 @@
 
 /** @type {any} */
 const worker = globalThis;
-/** @type {{id: string, index: string} & Record<"files" | "interpreter", Record<string, string>>} */
-const { id, index, files, interpreter } = worker.RELEASE;
+/** @type {{id: string, index: string, files: Record<string, string>}} */
+const { id, index, files } = worker.RELEASE;
 
 const ROOT = new URL(".", location.href);
 const PREFIX = `klondike ${ROOT.pathname} `;
@@ -32,14 +32,13 @@ async function download(path, attempt = 1) {
  */
 async function recall(path) {
   const kept = await caches.match(path, { ignoreVary: true });
-  const expected = path === interpreter.unpacked ? interpreter.hash : files[path];
-  if (!kept || !expected) return kept;
+  if (!kept || !files[path]) return kept;
   const content = await kept
     .clone()
     .arrayBuffer()
     .catch(() => new ArrayBuffer(0));
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
-  if (`sha256-${btoa(String.fromCharCode(...hash))}` === expected) return kept;
+  if (`sha256-${btoa(String.fromCharCode(...hash))}` === files[path]) return kept;
   for (const name of await ownCaches()) await (await caches.open(name)).delete(path);
   return undefined;
 }
@@ -49,21 +48,10 @@ const ownCaches = async () => (await caches.keys()).filter((name) => name.starts
 async function fill() {
   const cache = await caches.open(PREFIX + id);
   const kept = new Set((await cache.keys()).map(({ url }) => url));
-  /** @type {(path: string, obtain: (path: string) => Promise<Response>) => Promise<void>} */
-  const keep = async (path, obtain) => {
-    if (kept.has(new URL(path, ROOT).href)) return;
-    await cache.put(path, (await recall(path)) ?? (await obtain(path)));
-  };
-  await Promise.all(Object.keys(files).map((path) => keep(path, download)));
-  await keep(interpreter.unpacked, unpackInterpreter);
-}
-
-/** A browser keeps the machine code that it makes only of WebAssembly that has an address. */
-async function unpackInterpreter() {
-  const packed = await caches.match(interpreter.packed);
-  const body = packed?.body?.pipeThrough(new DecompressionStream("gzip"));
-  const headers = { "Content-Type": "application/wasm" };
-  return new Response(await new Response(body).blob(), { headers });
+  const missing = Object.keys(files).filter((path) => !kept.has(new URL(path, ROOT).href));
+  await Promise.all(
+    missing.map(async (path) => cache.put(path, (await recall(path)) ?? (await download(path)))),
+  );
 }
 
 /** Called for a page of this release. If it is the only page, no other release is in use. */

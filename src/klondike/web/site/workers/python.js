@@ -2,7 +2,7 @@
 
 import { refuseGarbageCollection } from "./webkit.js";
 
-/** @typedef {{packs: Blob[], unpacked?: string, home: string, release: string}} Start */
+/** @typedef {{packs: Blob[], home: string, release: string}} Start */
 
 const RUNTIME = new URL("../../pyodide/", import.meta.url).href;
 const INTERPRETER = "pyodide.asm.wasm";
@@ -27,22 +27,17 @@ async function unpack(pack) {
   });
 }
 
-/**
- * @param {Blob} pack which holds the interpreter alone
- * @param {string} [unpacked] where the service worker has the same, which is quicker
- * @returns {Promise<WebAssembly.Module>}
- */
-async function compile(pack, unpacked) {
-  if (unpacked) return WebAssembly.compileStreaming(fetch(unpacked)).catch(() => compile(pack));
+/** @param {Blob} pack which holds the interpreter alone */
+function compile(pack) {
   const stream = pack.stream().pipeThrough(new DecompressionStream("gzip"));
   const headers = { "Content-Type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(stream, { headers }));
 }
 
 /** @param {Start} start whose first pack is the interpreter's */
-export async function startPython({ packs: [interpreter, ...packs], unpacked }) {
+export async function startPython({ packs: [interpreter, ...packs] }) {
   const [[{ loadPyodide }, { default: createPyodideModule }], module, ...files] = await Promise.all(
-    [scripts, compile(interpreter, unpacked), ...packs.map(unpack)],
+    [scripts, compile(interpreter), ...packs.map(unpack)],
   );
   // Pyodide takes its parts only by address, and would wait for ever on a failure. From here on,
   // nothing in this worker can fetch anything.

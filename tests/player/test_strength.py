@@ -20,12 +20,12 @@ def won_games(draw):
 @pytest.mark.parametrize(
     ("rules", "wins"),
     [
-        (Rules(), 108),
-        (Rules(draw=1), 152),
+        (Rules(), 109),
+        (Rules(draw=1), 158),
         (Rules(scoring="none", take_backs=False), 100),
         (Rules(scoring="vegas"), 24),
         (Rules(build="suit", draw=1), 30),
-        (Rules(build="any"), 197),
+        (Rules(build="any"), 196),
         (Rules("joker"), 173),
     ],
     ids=repr,
@@ -34,7 +34,7 @@ def test_quick_games(rules, wins):
     assert sum(fair_win_rate(number, rules, games=1) for number in range(200)) == wins
 
 
-@pytest.mark.parametrize(("draw", "wins", "moves"), [(3, 47, 6407), (1, 15, 2156)])
+@pytest.mark.parametrize(("draw", "wins", "moves"), [(3, 49, 6769), (1, 15, 2216)])
 def test_games_by_the_hints(draw, wins, moves):
     assert (len(won_games(draw)), sum(len(game.moves) for game in won_games(draw))) == (wins, moves)
 

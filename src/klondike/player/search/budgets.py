@@ -5,7 +5,7 @@ from klondike.player.goals import pass_cost, plays_for_cards
 from klondike.player.search.lookahead import Budget
 from klondike.player.search.plans import Effort
 
-_PRICE_OF_A_PASS = 0.018
+_PRICE_OF_A_PASS = 0.014
 """The share of a win that is given up to save `pass_cost`. Other moves are priced in proportion."""
 _BETWEEN_EQUALS = 1e-9
 

@@ -22,6 +22,8 @@ from klondike.player.search.table import NOWHERE
 from klondike.player.search.weights import load_weights
 from klondike.player.search.workspace import Nodes, allocate, allocate_nodes
 
+_ALL_BUT_WON, _NO_RISK, _FEW_MOVES = 0.98, 0.001, 8
+
 _spare_rooms: list[tuple[Nodes, Nodes, Any]] = []
 
 
@@ -39,11 +41,24 @@ def best_moves(knowledge: Knowledge, seed: int, drawing_on: bool) -> Pile:
         for thrift in budgets.THRIFTS:
             thrifty = budget._replace(plans=budget.plans._replace(thrift=thrift))
             best = choose(nodes, replies, spaces, weights_for(rules), thrifty)
+            if knowledge.unseen_count:
+                best = best if drawing_on else _uncovering_at_once(nodes, best)
+                return spell_all(knowledge.table, _moves_to(nodes, best))
             moves = _moves_to(nodes, best)
             plans.append((-nodes["home"][best], nodes["spent"][best], len(moves), moves))
-            if knowledge.unseen_count:
-                break
     return spell_all(knowledge.table, min(plans)[-1])
+
+
+def _uncovering_at_once(nodes: Nodes, best: int) -> int:
+    """In a game that is all but won, no card is left face down just to save a move or two."""
+    first = nodes[: best + 1]
+    as_sure = first["value"] >= max(nodes["value"][best], _ALL_BUT_WON) - _NO_RISK
+    as_cheap = first["cost"] <= nodes["cost"][best] + _FEW_MOVES
+    at_once = (first["depth"] == 1) & (first["uncovered"] != NOWHERE)
+    found = np.flatnonzero(as_sure & as_cheap & at_once)
+    if at_once[best] or not len(found):
+        return best
+    return int(found[first["priority"][found].argmax()])
 
 
 def rival_moves(knowledge: Knowledge) -> Iterator[Pile]:

@@ -13,14 +13,9 @@ from klondike.player.instructions import HOME, Instruction, single_move
 from klondike.player.purposes import Purpose, purpose_of
 from klondike.player.wording import Words, next_words, prospect, sentence, step_words
 
-_OBSTACLES = {
-    **dict.fromkeys(("took-place", "took-place-deep", "rival"), "place"),
-    **dict.fromkeys(("took-space", "took-space-deep", "rival-king"), "space"),
-    **dict.fromkeys(("home-early", "home-wanted"), "home"),
-    "covered": "covered",
-    "shifted": "shifted",
-}
-"""The kinds of reason that name a card which the move would hinder, and their shorter texts."""
+_OBSTACLES = {"took-place", "took-space", "home-early", "covered", "shifted"}
+"""The kinds of reason by which a move would spoil the plan itself."""
+_RISKS = {"rival", "rival-king", "home-wanted", "home-wanted-unseen"}
 
 
 def advice_json(table: Position, plan: Option, *, real_cards: bool = False) -> dict[str, Any]:
@@ -55,12 +50,12 @@ def why_wait(table: Position, plan: Option) -> Purpose | None:
         return None
     card = move.card or ""
     kind, cards, _ = reason_for(table, move.moves, plan.moves)
-    if kind in _OBSTACLES:
-        return Purpose(_OBSTACLES[kind], (card, cards[-1]))
+    if (kind := kind.removesuffix("-deep")) in _OBSTACLES:
+        return Purpose(kind, (card, cards[-1]))
     if any((step.card, step.onto) == (card, move.onto) for step in plan.steps):
         return Purpose("later", (card,))
-    if kind == "home-wanted-unseen":
-        return Purpose("home-unseen", (card,))
+    if kind in _RISKS:
+        return Purpose(kind, (card, cards[-1]))
     comes_again = table.stock and table.view.passes_left != 0
     if move.source == WASTE and table.rules.draw > 1 and comes_again and plan.steps[0].draws:
         return Purpose("regroups", (card,))

@@ -46,10 +46,12 @@ export function advise(session, advice, how) {
     how.renew?.();
   }
 
+  // While the player draws, the place for the awaited card is marked too.
+  const leadsTo = next.length > 1 && next.at(-1)?.split("w-")[1];
   say(how.kind, said(words), {
     note: note && said(note),
     buttons: [how.extra?.(), playIt],
-    mark: () => highlightMove(moves[0]),
+    mark: () => highlightMove(leadsTo ? `stock-${leadsTo}` : moves[0]),
     onPlayed,
   });
   const { source, target } = readMove(moves[0]);

@@ -100,7 +100,7 @@ export function showAssisted({ state, tick }) {
 export function installWarmUp({ request }) {
   let warm = false;
   const warmUp = () => {
-    if (!warm) request("coach/prepare").catch(() => {});
+    if (!warm) request("coach/prepare", {}, { patient: true }).catch(() => {});
     warm = true;
   };
   document.addEventListener("pointerover", ({ target }) => {

@@ -14,6 +14,12 @@ from tests.site.visiting import after_draws, started, state, visit, wait_until
 
 pytestmark = pytest.mark.site
 
+
+@pytest.fixture
+def earlier_defaults():
+    """The site has a new player's defaults, so the session beside it keeps them too."""
+
+
 # The session alone knows these, and says them when it comes.
 NOT_FORESEEN = {"can_finish", "stuck", "idle_passes", "seconds", "clock_runs", "uid", "revision"}
 

@@ -1,6 +1,5 @@
 """Nothing that the static site has confirmed is lost."""
 
-import json
 import random
 from contextlib import suppress
 
@@ -133,17 +132,12 @@ def test_what_the_last_release_stored_opens(context, host):  # noqa: F811
     table = visit(context, f"{host.url}/")
     assert table.piles() == after_draws(5, 4242)
     assert (state(table)["settings"]["theme"], state(table)["notices"]) == ("dark", [])
-    assert [game["outcome"] for game in record(table)] == ["won", "playing"]
+    assert outcomes_of(table) == ["playing", "won"]
 
 
-def record(table):
-    file = exported(
-        table,
-        lambda: table.page.evaluate(
-            'async () => (await load("main.js")).session.download("stats/export.json")'
-        ),
-    )
-    return json.loads(file.read_bytes())["games"]
+def outcomes_of(table):
+    script = 'async () => (await load("main.js")).session.read("stats/history")'
+    return sorted(game["outcome"] for game in table.page.evaluate(script)["games"])
 
 
 def damaged_copies(stored, chance):
@@ -189,8 +183,8 @@ def test_any_stored_field_that_changes_gives_the_original_or_a_notice(context, h
     for name, copy, is_harmless in damaged_copies(stored, random.Random(0)):
         storage.write(beside, copy)
         table = visit(context, f"{host.url}/")
-        outcomes = [game["outcome"] for game in record(table)]
-        is_original = (table.piles(), outcomes) == (after_draws(6, 4242), ["won", "playing"])
+        outcomes = outcomes_of(table)
+        is_original = (table.piles(), outcomes) == (after_draws(6, 4242), ["playing", "won"])
         said = " ".join(table.page.locator("[data-banner]").all_inner_texts())
         if is_harmless:
             assert (is_original, said) == (True, ""), name

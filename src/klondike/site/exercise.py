@@ -8,6 +8,8 @@ from types import ModuleType
 from klondike.engine.rules import VARIANTS, Rules
 
 KERNEL_PACKAGES = ("solver", "player")
+# Only surveys use these modules.
+_NOT_FOR_A_BROWSER = ("exits",)
 _WARMERS = ("prepare", "warm_up")
 
 
@@ -24,7 +26,9 @@ def exercise_kernels() -> None:
     """Call each `prepare` and `warm_up` that needs no argument."""
     from klondike.solver import prepare
 
-    modules = [module for name in KERNEL_PACKAGES for module in modules_of(name)]
+    modules = [
+        module for name in KERNEL_PACKAGES for module in modules_of(name, _NOT_FOR_A_BROWSER)
+    ]
     for variant in VARIANTS:
         prepare(Rules(variant))
     for module in modules:

@@ -13,6 +13,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from klondike.kernels.wasm import LIBRARY, SIGNATURES
 from klondike.site import downloads
 from klondike.site.kernels import compiled_kernels
 from klondike.site.tools import PACKAGE, Files, cached, files_under, run, write_files
@@ -20,10 +21,10 @@ from klondike.site.tools import PACKAGE, Files, cached, files_under, run, write_
 FOR_THE_TABLE = ("interpreter", "library", "game")
 FOR_THE_COACH = ("numpy", "kernels")
 
-_LIBRARY = "/lib/python3.14/"
+_STANDARD_LIBRARY = "/lib/python3.14/"
 _NOT_FOR_A_BROWSER = ("cli/", "server/", "terminal/", "web/", "site/", "coach/worker/", "env/")
 _WANTED_ANYWAY = ("web/texts/", "site/__init__.py", "site/exercise.py", "site/in_browser/")
-_COACH_DATA = ("klondike/kernels/", "klondike/solver/", "klondike/player/search/")
+_COACH_DATA = (".npy", LIBRARY, SIGNATURES)
 # A module that the rehearsal did not load may still be imported some day, so it comes as source.
 # These are left out, for their size: no game needs them.
 _NEEDLESS = tuple(
@@ -48,7 +49,8 @@ def packs(say: Callable[[str], None]) -> Files:
     library = files_under(compiled_kernels())
     ours |= {f"klondike/kernels/wasm/{name}": content for name, content in library.items()}
     say("Packing Python")
-    return files_under(cached("packs", [*ours, *ours.values()], lambda to: _make(ours, to)))
+    inputs = [*downloads.PYODIDE, *downloads.NUMPY, Path(__file__).read_bytes(), *ours]
+    return files_under(cached("packs", [*inputs, *ours.values()], lambda to: _make(ours, to)))
 
 
 def _make(ours: Files, folder: Path) -> None:
@@ -76,15 +78,13 @@ def _make(ours: Files, folder: Path) -> None:
         return loaded | {name: files[name] for name in others}
 
     game = chosen(ours, lambda _: True)
-    data = {
-        name: content
-        for name, content in game.items()
-        if name.startswith(_COACH_DATA) and not name.endswith(".pyc")
-    }
-    installed = f"{_LIBRARY}site-packages/"
+    data = {name: content for name, content in game.items() if name.endswith(_COACH_DATA)}
+    installed = f"{_STANDARD_LIBRARY}site-packages/"
     contents = {
         "interpreter": pyodide["pyodide.asm.wasm"],
-        "library": _joined(_LIBRARY, chosen(stdlib, lambda name: not name.startswith(_NEEDLESS))),
+        "library": _joined(
+            _STANDARD_LIBRARY, chosen(stdlib, lambda name: not name.startswith(_NEEDLESS))
+        ),
         "game": _joined(installed, {name: game[name] for name in game if name not in data}),
         "numpy": _joined(installed, chosen(numpy, lambda name: name.startswith(_PARTS_OF_NUMPY))),
         "kernels": _joined(installed, data),

@@ -27,7 +27,7 @@ from klondike.player.calibration import predict, shipped
 from tools.training import games
 from tools.training.fitting import fit
 
-FIRST_DEAL = 4_000_000
+FIRST_DEAL = 6_000_000
 DOCS = Path(__file__).parents[1] / "docs/research"
 ROUNDS = 20
 FOLDS = 4

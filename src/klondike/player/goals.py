@@ -37,4 +37,5 @@ def network_name(rules: Rules) -> str:
         return "one-pass" if rules.draw == rules.pass_limit == 1 else "vegas"
     if facts.any_card_fills_a_space or not facts.builds_by_colour:
         return "easier-rules"
-    return "draw-one" if rules.draw == 1 else "draw-three"
+    draw = "draw-one" if rules.draw == 1 else "draw-three"
+    return draw if pass_cost(rules) else f"{draw}-unscored"

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from klondike.engine.cards import Pile
+from klondike.engine.cards import UNKNOWN, Pile
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
 from klondike.kernels import is_compiled
@@ -34,7 +34,7 @@ def is_ready() -> bool:
 def best_moves(knowledge: Knowledge, seed: int, drawing_on: bool) -> Pile:
     """The plan to play, or no moves."""
     rules = knowledge.view.rules
-    budget, plans = budgets.to_choose(rules), []
+    budget, plans = budgets.to_choose(rules, UNKNOWN not in knowledge.stock), []
     with _room(seed) as (nodes, replies, spaces):
         nodes[0] = encode(knowledge)
         nodes["drawing_on"][0] = drawing_on

@@ -82,9 +82,11 @@ def test_a_hint_covers_none_of_its_cards(open_table, session, options):
 @pytest.mark.both
 def test_the_chance_and_the_seen_stock_follow_the_game_and_mark_nothing(open_table):
     table = open_table("?deal=42&scoring=vegas", locale="ko", **PHONE)
-    table.page.evaluate(
-        'async () => (await load("session.js")).changeSettings({ chance: true, seen_stock: true })'
-    )
+    table.command("options")
+    table.page.click("details:has(#option-chance) summary")
+    table.page.click("#option-chance")
+    table.page.click("#option-seen_stock")
+    table.press("Escape")
     table.play("d d")
     seen = table.page.locator("#dock [data-seen]")
     expect(seen).to_have_count(6)
@@ -275,6 +277,14 @@ def test_the_guide_draws_each_habit_on_a_position(open_table):
     table.page.wait_for_selector("[data-all-done]")
 
 
+def test_a_puzzle_links_to_its_habit(open_table):
+    table = open_table()
+    table.command("practice")
+    table.page.click("[data-give-up]")
+    table.page.click('[data-habit-link="uncover"]')
+    table.page.wait_for_selector('[data-habit="uncover"]')
+
+
 @pytest.mark.parametrize("locale", ["en-US", "ko"])
 def test_each_of_the_coachs_screens_fits_a_small_phone(open_table, session, locale):
     session.change_settings({"autoplay": False, "chance": True})
@@ -304,7 +314,8 @@ def test_each_of_the_coachs_screens_fits_a_small_phone(open_table, session, loca
     measure("puzzle", "[data-puzzle]")
     table.page.click("[data-give-up]")
     measure("answer", "[data-outcome]")
-    table.page.click("[data-habit-link]")
+    table.press("Escape")
+    table.command("guide")
     measure("guide", "[data-habit]")
     assert faults == []
 

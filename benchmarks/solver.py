@@ -5,6 +5,7 @@
     python -m benchmarks.solver survey --release FOLDER --deals 20000 --draw 3
     python -m benchmarks.solver hard FILE
     python -m benchmarks.solver variants
+    python -m benchmarks.solver undecided --deals 10000
     python -m benchmarks.solver cards
     python -m benchmarks.solver knots
     python -m benchmarks.solver jobs
@@ -31,7 +32,7 @@ from collections import Counter
 from pathlib import Path
 
 from klondike import Game, Position, Rules, solve
-from klondike.solver import knot
+from klondike.solver import default_node_limit, knot, solve_deals
 
 SOLVE = [sys.executable, "-m", "klondike", "solve"]
 ODDS = [sys.executable, "-m", "klondike", "odds"]
@@ -107,14 +108,14 @@ def survey(asked):
 
 
 def hard(asked):
-    """Each FILE needs only the columns draw, verdict and deal."""
+    """Each FILE needs only the column deal. Without the others it is a loss in draw three."""
     found, wrong = [], 0
     for path in asked.files:
         with path.open(encoding="utf-8") as file:
             for row in csv.DictReader(file, delimiter="\t"):
-                position = Position.deal(row["deal"], Rules(draw=int(row["draw"])))
+                position = Position.deal(row["deal"], Rules(draw=int(row.get("draw", 3))))
                 found.append(solve(position, time_limit=HARD_SECONDS))
-                wrong += found[-1].verdict != row["verdict"]
+                wrong += found[-1].verdict != row.get("verdict", "loss")
     times = [each.seconds for each in found]
     print(
         f"{len(found)} deals, {wrong} undecided or different: {sum(times):.1f} s and "
@@ -155,6 +156,15 @@ def variants(asked):
         decided = 1 - verdicts["unknown"] / len(found)
         mean = 1000 * statistics.mean(each.seconds for each in found)
         print(f"{rules}: {decided:.1%} decided in {limit} s, mean {mean:.1f} ms", flush=True)
+
+
+def undecided(asked):
+    for rules in (Rules(variant, asked.draw) for variant in ("joker", "joker-color")):
+        found = solve_deals(numbers(asked), rules, node_limit=default_node_limit(rules))
+        left = [n for n, each in zip(numbers(asked), found, strict=True) if each[0] == "unknown"]
+        print(
+            f"{rules}: a survey leaves {len(left)} of {len(found):,} undecided {left}", flush=True
+        )
 
 
 def command_seconds(*arguments, **options):
@@ -202,7 +212,8 @@ def numbers(asked):
 
 def main():
     parts = {
-        part.__name__: part for part in (race, survey, hard, variants, cards, knots, jobs, manners)
+        part.__name__: part
+        for part in (race, survey, hard, variants, undecided, cards, knots, jobs, manners)
     }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=parts)

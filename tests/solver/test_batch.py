@@ -6,7 +6,6 @@ from klondike import KlondikeError, Position, Rules, solve
 from klondike.engine.shuffle import MAX_DEAL_NUMBER
 from klondike.solver import solve_deals
 from klondike.solver.batch import verdicts
-from klondike.solver.onepack.decide import HEAD_START
 
 NUMBERS = [*range(40), 2**32 + 5, MAX_DEAL_NUMBER]
 
@@ -31,7 +30,7 @@ def test_a_batch_agrees_with_solve_to_the_node(rules):
 
 def test_a_hard_deal_leaves_nothing_behind_for_the_next():
     alone = [solve(Position.deal(number)) for number in (1, 2, 1)]
-    assert alone[0].nodes > HEAD_START
+    assert alone[0].nodes > 5000
     assert solve_deals([1, 2, 1]) == [(each.verdict, each.nodes) for each in alone]
 
 

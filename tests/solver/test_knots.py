@@ -1,4 +1,4 @@
-"""Losses that an easier game proves: the knot shown to people, buried jokers, a freer stock."""
+"""Losses that an easier game proves: the knot shown to people, and buried jokers."""
 
 import random
 from collections import Counter
@@ -9,7 +9,6 @@ from klondike.solver import knot
 from klondike.solver.budget import Budget
 from klondike.solver.general.decide import Store
 from klondike.solver.general.search import explore
-from klondike.solver.onepack import decide
 from klondike.solver.onepack.jokers import jokers_stay_buried
 from klondike.solver.onepack.smallest_knot import outcome_of
 from klondike.solver.onepack.state import BIT
@@ -92,13 +91,5 @@ def test_buried_jokers_prove_a_loss_that_takes_the_general_search_millions_of_no
     assert solve(Position.deal(536, Rules("joker", draw=1)), node_limit=10_000).verdict == "loss"
 
 
-def test_a_loss_in_draw_one_settles_a_hard_deal():
-    assert solve(Position.deal(10_003_268), node_limit=200_000).verdict == "loss"
-
-
-def test_taking_turns_with_draw_one_changes_no_verdict(monkeypatch):
-    positions = [Position.deal(deal, Rules("classic", *STOCKS[deal % 4])) for deal in range(80)]
-    usual = [solve(position, node_limit=3000).verdict for position in positions]
-    monkeypatch.setattr(decide, "HEAD_START", 1)
-    for position, verdict in zip(positions, usual, strict=True):
-        assert verdict == "unknown" or solve(position).verdict == verdict
+def test_a_knot_settles_a_deal_whose_game_has_millions_of_positions():
+    assert solve(Position.deal(70_011_135), node_limit=50_000).verdict == "loss"

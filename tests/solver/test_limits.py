@@ -51,7 +51,7 @@ def test_the_slices_in_which_the_clock_is_read_do_not_change_the_search(monkeypa
 
 @pytest.mark.parametrize(
     ("rules", "nodes"),
-    [(Rules(), 46_461), (Rules(draw=1), 6_537), (Rules("joker"), 23_821)],
+    [(Rules(), 44_187), (Rules(draw=1), 6_986), (Rules("joker"), 23_304)],
     ids=repr,
 )
 def test_node_counts_are_a_fingerprint_of_the_search(rules, nodes):

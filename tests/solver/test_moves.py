@@ -5,7 +5,7 @@ import random
 import pytest
 
 from klondike import KlondikeError, Position, Rules, solve
-from klondike.engine.cards import IS_RED, KING, RANK
+from klondike.engine.cards import ACE, IS_RED, KING, RANK
 from klondike.engine.facts import chains
 from klondike.engine.layout import Building, Layout
 from klondike.engine.moves import moved_cards
@@ -19,6 +19,7 @@ from klondike.solver.budget import Budget
 from klondike.solver.general.decide import Store
 from klondike.solver.general.search import explore
 from klondike.solver.onepack.prover import Prover
+from klondike.solver.onepack.rounds import STARTING
 from klondike.solver.onepack.state import BIT
 from tests.solver.comparing import key_of
 from tests.solver.positions import HOUSE_RULES, STOCKS, midgame
@@ -67,8 +68,10 @@ def may_be_left_out(position, move, card):
     rules, facts, source = position.rules, position.rules.facts, pile_number(move.source)
     target = kind_of(position, pile_number(move.target))
     if source >= FIRST_FOUNDATION:
-        if source == TALON or not (facts.no_jokers and facts.one_lap):
+        if source == TALON or not facts.one_lap:
             return False
+        if not facts.no_jokers:
+            return RANK[card] == ACE and position.foundations[source - FIRST_FOUNDATION] == (card,)
         piles = zip(rules.layout.foundations, position.foundations, strict=True)
         return all(len(pile) >= safe_heights(rules.tables)[card][suit] for suit, pile in piles)
     if beneath := position.columns[source][: -move.size]:
@@ -134,9 +137,10 @@ def test_the_one_pack_search_lists_the_engines_lasting_moves(variant, house_rule
     compared = 0
     for position in positions(variant, [house_rules], 50):
         prover = Prover(position, Budget())
-        search, root = prover.searches[0], prover.root
-        search["games"] = 1  # spares it the game of ghosts, which would use up the one node
+        search = prover.searches[0]
+        search["round"]["phase"] = STARTING  # the game of ghosts would use up the one node
         prover.prove(1)
+        root = search["real"]["path"][0]
         settled_a_card = root["moved"] != search["start"][0]["moved"]
         if settled_a_card or (expected := lasting_cards(position)) is None:
             continue

@@ -12,7 +12,7 @@ from klondike.engine.rules import VARIANTS
 from klondike.solver.budget import Budget, OutOfBudgetError
 from klondike.solver.general import decide as general
 from klondike.solver.onepack.prover import Prover
-from klondike.solver.outcomes import WON
+from klondike.solver.outcomes import LOST, WON
 from tests.engine.exhaustive import can_win
 from tests.engine.tables import DATA
 from tests.solver.comparing import compare
@@ -103,6 +103,14 @@ def test_no_knot_calls_a_winnable_position_lost(stock):
             winnable += 1
             assert Prover(position, Budget(), effort=1).prove() == WON, position
     assert winnable >= 3
+
+
+def test_checking_the_path_of_a_long_walk_changes_no_verdict():
+    for deal in range(120):
+        position = Position.deal(deal, Rules("classic", *STOCKS[deal % 4], **HOUSE_RULES[deal % 3]))
+        if (usual := solve(position, node_limit=5000).verdict) != "unknown":
+            checked = Prover(position, Budget(), effort=200_000).prove(20_000)
+            assert checked != (LOST if usual == "win" else WON), position
 
 
 def test_knots_prove_at_once_what_a_plain_search_needs_millions_of_nodes_for():

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from klondike.engine.cards import ACE
 from klondike.kernels import hot_step, step, trailing_zeros
 from klondike.kernels.board import ANY_READING, FACE, FIRST_FOUNDATION, NO_CARD, TALON
 from klondike.kernels.codes import Record
@@ -33,7 +34,7 @@ def list_movers(table: Record, board: Record, movers: Record) -> None:
         movers.wanted |= movers.takes[column]
     for pile in range(FIRST_FOUNDATION, FIRST_FOUNDATION + table.foundations):
         card = board.top[pile] + 0
-        if table.cards_come_back and card != NO_CARD and not is_safe_home(table, board, card):
+        if table.cards_come_back and card != NO_CARD and not stays_home(table, board, card):
             _add(movers, card, pile, 0, _places(table, board, movers, table.readings[card & FACE]))
     slots = board.stock
     while slots:
@@ -51,6 +52,15 @@ def list_movers(table: Record, board: Record, movers: Record) -> None:
             places = _places(table, board, movers, readings) & ~(1 << column)
             _add(movers, card, column, covered, places | homes(table, board, card))
             card, readings = board.under[card] + 0, readings << table.rank_step
+
+
+@step
+def stays_home(table: Record, board: Record, card: int) -> bool:
+    """Whether it is never needed in a column again. Not even a joker lies on an ace."""
+    if table.no_jokers:
+        return is_safe_home(table, board, card)
+    covers_a_joker = board.stands_for[0] == card or board.stands_for[1] == card
+    return rank_of(card) == ACE and not covers_a_joker
 
 
 @step

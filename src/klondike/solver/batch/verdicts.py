@@ -10,10 +10,10 @@ from klondike.kernels.board import BOARD, load
 from klondike.solver.batch.dealing import DEALER, deal, wins
 from klondike.solver.budget import Budget, OutOfBudgetError
 from klondike.solver.lines import MOST_MOVES_A_ROW
-from klondike.solver.onepack.decide import can_win
 from klondike.solver.onepack.prover import LONGEST_ROUTE, Prover, translation
 from klondike.solver.onepack.route import trace_route
 from klondike.solver.onepack.state import BIT
+from klondike.solver.outcomes import LOST
 from klondike.solver.solution import Verdict
 from klondike.solver.tidying.replay import ROUTE_WORDS
 
@@ -42,7 +42,7 @@ class Batch:
         budget.nodes = 0
         deal(self._dealers, prover.searches, number)
         try:
-            if not can_win(prover, lambda: Position.deal(number, self._rules)):
+            if prover.prove() == LOST:
                 return "loss", budget.nodes
         except (OutOfBudgetError, MemoryError):
             return "unknown", budget.nodes

@@ -11,14 +11,13 @@ from klondike.kernels.play import (
     draws_to,
     first_of_run,
     hop_target,
-    is_safe_home,
     rank_of,
     run_readings,
     spare_run,
     twins,
 )
 from klondike.solver.general.frontier import push
-from klondike.solver.moves import COLUMNS, list_movers
+from klondike.solver.moves import COLUMNS, list_movers, stays_home
 
 # What a move is worth. These order the search, and cannot change a verdict.
 _IDLE = 3
@@ -54,7 +53,7 @@ def _forced(search: Record, entries: Any, node: Record) -> bool:
         mover = search.movers.cards[index]
         is_free = at_hand if mover.source == TALON else mover.source < FIRST_FOUNDATION
         is_free &= not mover.covered
-        if is_free and mover.targets > COLUMNS and is_safe_home(table, board, mover.card):
+        if is_free and mover.targets > COLUMNS and stays_home(table, board, mover.card):
             home = trailing_zeros(mover.targets & ~COLUMNS)
             _queue(search, entries, node, mover.card, mover.source, home, 0)
             return True

@@ -1,4 +1,4 @@
-"""Remembering which moves led a walk astray, so that later walks, in any game, try them late."""
+"""What a walk teaches later ones, in any game: the moves that led it astray, or to a win."""
 
 from klondike.kernels import step, trailing_zeros
 from klondike.kernels.codes import Record
@@ -30,10 +30,18 @@ def blame_path(search: Record, walk: Record) -> None:
 
 
 @step
-def forgive_path(search: Record, walk: Record) -> None:
-    """The walk has won."""
+def follow_path(search: Record, walk: Record) -> None:
+    """The walk has won. Forgive its moves, and make their order the guide."""
+    for index in range(len(search.guide)):
+        search.guide[index] = 0 if walk.path[0].moved >> (index >> 1) & 1 else walk.depth
     for depth in range(walk.depth):
-        search.blame[_index(walk, depth)] = search.blame[_index(walk, depth)] * 11 >> 4
+        cards = walk.path[depth + 1].moved & ~walk.path[depth].moved
+        while cards:
+            index = 2 * trailing_zeros(cards)
+            search.guide[index] = search.guide[index + 1] = depth + 1
+            cards &= cards - 1
+        index = _index(walk, depth)
+        search.guide[index], search.blame[index] = depth, search.blame[index] * 11 >> 4
 
 
 @step

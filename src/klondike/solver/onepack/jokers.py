@@ -3,8 +3,8 @@
 from klondike.engine.cards import JOKERS
 from klondike.engine.position import Position
 from klondike.solver.budget import Budget, OutOfBudgetError
-from klondike.solver.onepack.decide import can_win
 from klondike.solver.onepack.prover import Prover
+from klondike.solver.outcomes import LOST
 
 
 def jokers_stay_buried(position: Position, budget: Budget, nodes: int) -> bool:
@@ -13,6 +13,6 @@ def jokers_stay_buried(position: Position, budget: Budget, nodes: int) -> bool:
         return False
     try:
         with budget.at_most(nodes):
-            return not can_win(Prover(position, budget), lambda: position)
+            return Prover(position, budget).prove() == LOST
     except OutOfBudgetError:
         return False

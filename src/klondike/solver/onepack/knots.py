@@ -10,76 +10,46 @@ from typing import Any
 
 from klondike.kernels import step
 from klondike.kernels.codes import Record
-from klondike.solver.onepack.blame import stuck_at
-from klondike.solver.onepack.search import begin, descend, give_up
+from klondike.kernels.masks import ALL
+from klondike.solver.onepack.blame import blame_path, follow_path
+from klondike.solver.onepack.search import begin, descend
 from klondike.solver.onepack.state import STOCK_SLOTS
-from klondike.solver.onepack.transpositions import WINNABLE, record
-from klondike.solver.outcomes import LOST, PAUSED, WON
+from klondike.solver.outcomes import PAUSED, WON
 
-_LEAST_WAIT, _MOST_WAIT, _MISSES_A_WAIT = 2, 16, 8
-"""After a check in vain, the real walk goes on for some times its cost: more after more misses."""
-
-
-@step
-def check_knots(search: Record, memo: Any) -> None:
-    """Leave the part of the real walk's path that a knot proves lost."""
-    walk, before = search.real, search.nodes + 0
-    depth = stuck_at(walk, search.checked)
-    if _is_knotted(search, memo, depth, search.knot_count):
-        while depth and _is_knotted(search, memo, depth - 1, 1):
-            depth -= 1
-        give_up(walk, depth)
-        search.misses //= 2
-        # Its neighbours are likely to be lost too, so the very next node is checked.
-        search.checked = search.next_check = search.nodes + 1
-    else:
-        search.misses += 1
-        wait = min(_LEAST_WAIT + search.misses // _MISSES_A_WAIT, _MOST_WAIT)
-        search.checked = search.nodes
-        search.next_check = search.nodes + 1 + wait * (search.nodes - before)
+_SHORTEST_WALK, _MOST_WALKS = 100, 3
+_GUIDED = 100
 
 
 @step
-def _is_knotted(search: Record, memo: Any, depth: int, knots: int) -> bool:
-    """Whether one of the first so many knots proves the real node at this depth lost."""
-    for index in range(knots):
-        ghosts, game = search.knot_ghosts[index], search.knot_game[index]
-        if try_easier(search, memo, depth, ghosts, game, search.check_nodes) == LOST:
-            put_first(search, index, ghosts, game)
-            return True
-    return False
+def trial(search: Record, memo: Any, depth: int, knot: int, nodes: int) -> int:
+    """Search the game in which only these cards are real. The first walk follows the last win."""
+    walks, walk = max(1, min(nodes // _SHORTEST_WALK, _MOST_WALKS)), search.easier
+    search.games += 1
+    walk.game, walk.guided = search.games, _GUIDED
+    for _ in range(walks):
+        search.nodes += 1
+        _set_out(search, depth, ALL & ~knot)
+        outcome = begin(search, walk, memo)
+        if outcome == PAUSED:
+            pause = min(search.nodes + nodes // walks, search.node_limit)
+            outcome = descend(search, walk, memo, pause)
+        if outcome == WON:
+            follow_path(search, walk)
+        if outcome != PAUSED:
+            return outcome
+        blame_path(search, walk)
+        walk.guided = 0
+    return PAUSED
 
 
 @step
-def put_first(search: Record, index: int, ghosts: int, game: int) -> None:
-    """Put this knot at the head of the list, in place of the one at `index`."""
-    for later in range(index, 0, -1):
-        search.knot_ghosts[later] = search.knot_ghosts[later - 1]
-        search.knot_game[later] = search.knot_game[later - 1]
-    search.knot_ghosts[0], search.knot_game[0] = ghosts, game
-
-
-@step
-def try_easier(search: Record, memo: Any, depth: int, ghosts: int, game: int, nodes: int) -> int:
-    """Search an easier game from the real node at this depth, for about so many nodes."""
-    if search.nodes >= search.node_limit:
-        return PAUSED
-    search.nodes += 1
-    deal, walk = search.deal, search.easier
-    walk.game = game
-    walk.path[0] = search.real.path[depth]
-    root = walk.path[0]
-    root.ghosts = ghosts & ~deal.absent
+def _set_out(search: Record, depth: int, ghosts: int) -> None:
+    search.easier.path[0] = search.real.path[depth] if depth else search.start[0]
+    deal, root = search.deal, search.easier.path[0]
+    root.ghosts, root.lost_home, root.lost_column = ghosts & ~deal.absent, 0, 0
     if deal.draw == 1 and root.ordered:
         # Drawn one at a time, the other cards keep their order wherever a ghost is.
         root.at_hand = root.talon & ghosts
         for slot in range(STOCK_SLOTS):
             if deal.slot_card[slot] & ghosts:
                 root.ordered ^= 1 << slot
-    outcome = begin(search, walk, memo)
-    if outcome == PAUSED:
-        outcome = descend(search, walk, memo, min(search.nodes + nodes, search.node_limit))
-    if outcome == WON:
-        for on_the_way in range(walk.depth):
-            record(memo, walk, walk.path[on_the_way], WINNABLE)
-    return outcome

@@ -1,6 +1,6 @@
 """Listing the lasting moves: a card leaves the talon, or the place where it was dealt."""
 
-from klondike.kernels import hot_step
+from klondike.kernels import hot_step, trailing_zeros
 from klondike.kernels.codes import UNLIMITED, Record
 from klondike.kernels.masks import lowest
 from klondike.solver.onepack.blame import blame_for
@@ -20,6 +20,8 @@ def list_moves(search: Record, walk: Record, node: Record) -> bool:
     in_reach = cards_in(search.deal, in_either_pass(node.untried))
     count = flood(search, node, in_reach)
     search.nodes += 1 + count // _CELLS_A_NODE
+    search.cells[0].skip_home |= node.lost_home
+    search.cells[0].skip_column |= node.lost_column
     for index in range(count):
         cell = search.cells[index]
         home = cell.home
@@ -40,6 +42,7 @@ def list_moves(search: Record, walk: Record, node: Record) -> bool:
             worth = merit(search.deal, node, home, card, goes_home)
             if node.recycles == UNLIMITED:
                 worth -= blame_for(search, card, goes_home)
+            worth -= walk.guided * search.guide[2 * trailing_zeros(card) + goes_home]
             if walk.noise:
                 worth += random_below(search, walk.noise)
             _insert(walk, node, card, home, goes_home, worth)

@@ -18,46 +18,42 @@ from klondike.solver.outcomes import FULL, PAUSED, Route
 from klondike.solver.support import UNTIL_A_JOKER
 
 _FIRST_ROWS = 1 << 10
-_MOST_MEMO_ROWS = 1 << 18
+_MEMO_ROWS = 1 << 15
 _GROWTH = 4
 _ROW_BYTES = 8 * ROW_WORDS
 _ROWS_PER_COPY = 1 << 15
 _SLICE = 20_000
 LONGEST_ROUTE = 1 << 12
-FIRST_EFFORT = 1000
-_GROWTH_PER_CENT = 115
+_FIRST_EFFORT = 300
+_FIXED_BYTES = SEARCH.itemsize + _MEMO_ROWS * _ROW_BYTES
 
 
 class Prover:
-    def __init__(self, position: Position, budget: Budget, effort: int = FIRST_EFFORT) -> None:
+    def __init__(self, position: Position, budget: Budget, effort: int = _FIRST_EFFORT) -> None:
         """The first long walk has `effort` nodes."""
         UNTIL_A_JOKER.check(position.rules)
-        if budget.memory < SEARCH.itemsize + 2 * _FIRST_ROWS * _ROW_BYTES:
+        if budget.memory < _FIXED_BYTES + _FIRST_ROWS * _ROW_BYTES:
             raise OutOfBudgetError
         self.budget, self._suits = budget, position.rules.layout.foundations
-        self.searches = np.empty(1, SEARCH)
+        self.searches, self.memo = np.empty(1, SEARCH), _rows(_MEMO_ROWS)
         self._search = search = self.searches[0]
-        search["real"]["path"][0] = search["start"] = load(position, search["deal"])
+        search["start"], search["games"] = load(position, search["deal"]), 0
         search["node_limit"], search["goal"] = budget.node_limit - budget.nodes, PACK
         self._progress, self._round = progress_of(self.searches), search["round"]
-        self._first_round = first = np.zeros((), ROUND)
-        first["effort"], first["growth"] = effort, _GROWTH_PER_CENT
-        first["has_pass_limit"] = position.rules.pass_limit is not None
-        self._first_bytes = first.reshape(1).view(np.uint8)
+        self._effort = effort
         self.renew()
 
     def renew(self) -> None:
         """Forget all that has been searched."""
         for part in self._progress:
             part.fill(0)
-        self._progress[0][: ROUND.itemsize] = self._first_bytes
-        self.table, self.memo = _rows(_FIRST_ROWS), _rows(_FIRST_ROWS)
-        self.memory, self.nodes = self.budget.memory, 0
+        self._round["effort"] = self._effort
+        self.table, self.nodes = _rows(_FIRST_ROWS), 0
 
     @property
     def root(self) -> Record:
-        """The node from which `trial` starts."""
-        return self._search["real"]["path"][0]
+        """The node from which every walk starts."""
+        return self._search["start"][0]
 
     @property
     def left_away(self) -> int:
@@ -79,9 +75,8 @@ class Prover:
         self._restart()
 
     def _restart(self) -> None:
-        search = self._search
-        search["games"] = search["knot_count"] = 0
-        search["round"], self.memo[:] = self._first_round, 0
+        self._progress[0][: ROUND.itemsize] = 0
+        self._round["effort"] = self._effort
 
     def prove(self, nodes: int = NO_NODE_LIMIT) -> int:
         """WON or LOST; or PAUSED, once it has searched about so many nodes in all."""
@@ -93,9 +88,9 @@ class Prover:
                 outcome = PAUSED
         return outcome
 
-    def trial(self, ghosts: int, nodes: int) -> int:
+    def trial(self, knot: int, nodes: int) -> int:
         """Search one easier game, in place of the real one."""
-        self._round["phase"], self._round["ghosts"] = ONE_TRIAL, ghosts
+        self._round["phase"], self._round["knot"]["cards"] = ONE_TRIAL, knot
         return self._advance(nodes)
 
     def _advance(self, nodes: int) -> int:
@@ -114,8 +109,7 @@ class Prover:
 
     def grow(self) -> None:
         rows = len(self.table)
-        memo_rows = min(max(rows // 2, _FIRST_ROWS), _MOST_MEMO_ROWS)
-        spare_rows = (self.memory - SEARCH.itemsize) // _ROW_BYTES - rows - memo_rows
+        spare_rows = (self.budget.memory - _FIXED_BYTES) // _ROW_BYTES - rows
         if spare_rows < 2 * rows:
             raise OutOfBudgetError
         larger = _rows(rows * (_GROWTH if spare_rows >= _GROWTH * rows else 2))
@@ -123,8 +117,6 @@ class Prover:
             self.budget.allow(1)
             copy_rows(self.table[start : start + _ROWS_PER_COPY], larger)
         self.table = larger
-        if len(self.memo) < memo_rows:
-            self.memo = _rows(memo_rows)
 
 
 def _rows(count: int) -> Any:

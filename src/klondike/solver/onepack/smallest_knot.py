@@ -77,4 +77,4 @@ def outcome_of(position: Position, knot: int, budget: Budget, nodes: int) -> int
         first = next((slot for slot, card in enumerate(talon) if BIT[card] & free), len(talon))
         root["ordered"] = (1 << first) - 1
         root["at_hand"] = sum(BIT[card] for card in kept(talon[first:]))
-    return prover.trial(free, nodes)
+    return prover.trial(knot, nodes)

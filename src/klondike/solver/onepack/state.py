@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from klondike.engine.cards import JOKERS, KING, RANK
+from klondike.engine.cards import JOKERS, RANK
 from klondike.engine.position import Position
 from klondike.kernels.codes import SUIT_CODE, UNLIMITED, Record, recycles_left
 from klondike.kernels.masks import ALL, KINGS, card_place
@@ -18,7 +18,6 @@ MAX_DEPTH = 54
 """Each move of the search takes one of 52 cards from where it was dealt."""
 MAX_CELLS = 14**4
 MAX_MOVES = 1 << 13
-KNOTS_KEPT = 4
 
 DEAL = np.dtype(
     [
@@ -50,6 +49,8 @@ NODE = np.dtype(
         ("ghosts", "i8"),  # see knots.py; none in the real game
         ("fills_a_space", "i8"),  # the kings, or every card
         ("untried", "i8"),  # ordered slots that may be taken next: in this pass, then the next
+        ("lost_home", "i8"),  # cards known to lose if they go home now,
+        ("lost_column", "i8"),  # or to a column
         ("next_move", "i4"),
         ("end_move", "i4"),
         ("entered", "i8"),  # the search's node count on arrival
@@ -73,6 +74,7 @@ WALK = np.dtype(
     [
         ("game", "i8"),  # 0 for the real game, and a new number for each easier one
         ("noise", "i8"),
+        ("guided", "i8"),  # how closely it follows the search's guide
         ("depth", "i8"),
         ("entries", "i8"),
         ("path", NODE, MAX_DEPTH),
@@ -81,22 +83,28 @@ WALK = np.dtype(
     align=True,
 )
 
+KNOT = np.dtype(
+    [
+        ("cards", "i8"),
+        ("depth", "i8"),  # where on the real walk's path its game starts
+        ("phase", "i8"),
+        ("tests", "i8"),  # how many long searches it has had
+        ("suspects", "i8"),  # the cards that may yet join it, or leave it
+        ("won_with", "i8"),  # a larger set of cards with which the game is still easy to win
+        ("group_size", "i8"),
+    ]
+)
+
 ROUND = np.dtype(
     [
-        ("number", "i8"),
-        ("dives", "i8"),  # the short walks made so far in this round
-        ("effort", "i8"),  # nodes for this round's walk
-        ("growth", "i8"),  # in per cent a round
-        ("has_pass_limit", "i8"),
         ("phase", "i8"),
-        ("left", "i8"),  # the node count at which the walk ends; nodes left for the last trial
-        ("chance", "u8"),
-        ("depth", "i8"),  # where on the walk's path the knot is sought
-        ("ghosts", "i8"),
-        ("group", "i8"),  # the next to try
-        ("ranks", "i8", KING),
-        ("rank_keys", "u8", KING),
-        ("earlier", "i8", KNOTS_KEPT),  # the ghosts of the last rounds
+        ("end", "i8"),  # the node count at which the phase ends
+        ("effort", "i8"),  # nodes for this round's long walk
+        ("dives", "i8"),  # the short walks to make before it
+        ("checked", "i8"),  # the node count when the walk's path was last checked,
+        ("next_check", "i8"),  # and when it is next
+        ("knot", KNOT),  # of the whole game,
+        ("local", KNOT),  # and of a place on that path
     ]
 )
 
@@ -106,18 +114,12 @@ SEARCH = np.dtype(
         ("start", NODE, 1),
         ("node_limit", "i8"),
         ("goal", "i8"),  # so many cards at home count as a win, the absent ones included
+        ("games", "i8"),  # how many easier ones have been searched
         ("round", ROUND),  # from here on, what a search changes
         ("nodes", "i8"),
         ("random", "i8"),
-        ("games", "i8"),
-        ("check_nodes", "i8"),  # nodes for checking a node against a knot
-        ("checked", "i8"),  # the node count when the knots were last checked,
-        ("next_check", "i8"),  # and when they are next
-        ("misses", "i8"),
-        ("knot_count", "i8"),
-        ("knot_ghosts", "i8", KNOTS_KEPT),
-        ("knot_game", "i8", KNOTS_KEPT),
         ("blame", "i4", 2 * 52),  # by card, and whether it goes home
+        ("guide", "i4", 2 * 52),  # likewise: how late that move came in the last easier win
         ("real", WALK),
         ("easier", WALK),
         ("cell_at", "u2", 1 << 16),  # by heights; believed only if that cell agrees
@@ -180,7 +182,7 @@ def load(position: Position, deal: Record) -> tuple[int, ...]:
     order = (0, talon) if rules.draw == 1 and recycles == UNLIMITED else (slots, 0)
     table = counts, bases, buriers, cleared, moved | home, home
     drawing = talon, (1 << talon.bit_count()) - 1, *order, len(position.waste), recycles
-    return *table, *drawing, 0, fills_a_space, 0, 0, 0, 0
+    return *table, *drawing, 0, fills_a_space, 0, 0, 0, 0, 0, 0
 
 
 @cache

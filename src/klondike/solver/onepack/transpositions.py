@@ -13,8 +13,6 @@ from klondike.solver.onepack.state import COUNT_BITS
 
 KEY, TAG, TRIED, ROW_WORDS = range(4)
 UNSEEN = -1
-WINNABLE = -2
-"""Only of an easier game."""
 
 _SPREAD = -0x61C8864680B583EB
 _IN_USE = 1 << 11
@@ -40,7 +38,8 @@ def _identify(walk: Record, node: Record, recycles: int) -> tuple[int, int]:
 
 @hot_step
 def _first_row(table: Any, key: int, tag: int) -> int:
-    mixed = (key ^ key >> 29) * _SPREAD + tag
+    # The game's number is left out, so that a search is the same whatever came before it.
+    mixed = (key ^ key >> 29) * _SPREAD + (tag & _IN_USE - 1)
     return (mixed ^ mixed >> 32) * _SPREAD >> 32 & len(table) - 1
 
 
@@ -56,7 +55,7 @@ def _row(table: Any, key: int, tag: int) -> int:
 
 @hot_step
 def look_up(table: Any, walk: Record, node: Record, recycles: int) -> int:
-    """The first ordered slots with which this node is known to lose, or UNSEEN or WINNABLE."""
+    """The first ordered slots with which this node is known to lose, or UNSEEN."""
     key, tag = _identify(walk, node, recycles)
     row = _row(table, key, tag)
     return int(table[row, TRIED]) if table[row, KEY] == key and table[row, TAG] == tag else UNSEEN
@@ -65,7 +64,7 @@ def look_up(table: Any, walk: Record, node: Record, recycles: int) -> int:
 @hot_step
 def fetch_ahead(deal: Record, table: Any, walk: Record, node: Record) -> None:
     """Start loading the rows that the node's moves most likely lead to, all at the same time."""
-    if len(table) < _ROWS_IN_CACHE:
+    if len(table) <= _ROWS_IN_CACHE:
         return
     tag = _tag(walk, node, node.recycles)
     for index in range(node.next_move, node.end_move):
@@ -84,7 +83,7 @@ def record(table: Any, walk: Record, node: Record, tried: int) -> None:
     row = _row(table, key, tag)
     if table[row, KEY] != key or table[row, TAG] != tag:
         walk.entries += 1
-    elif min(tried, table[row, TRIED]) >= 0:
+    else:
         tried |= table[row, TRIED]
     table[row, KEY], table[row, TAG], table[row, TRIED] = key, tag, tried
 

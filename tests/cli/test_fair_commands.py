@@ -20,7 +20,7 @@ def test_hint_gives_the_move_and_its_reason(klondike):
     assert figures == sorted(figures, reverse=True)
     assert record["chance"] == figures[0] == round(found.plan.chance, 4)
     assert record["options"][0]["moves"].split() == list(found.plan.moves)
-    assert klondike(*arguments)[1].startswith(f"Deal 42: {found.move} (")
+    assert klondike(*arguments)[1].startswith(f"Deal 42: {found.move}. {found.reason}")
 
 
 def test_hint_says_when_nothing_helps(klondike):

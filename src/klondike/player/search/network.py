@@ -74,7 +74,8 @@ def evaluate(table: Table, weights: Weights, features: Features) -> tuple[float,
         mixed = add(mixed, scale(load(exact, MIXING + unit), features.layers[POOLED, unit]))
     store(features.layers, MIXED, where_positive(mixed, mixed))
 
-    odds = cost = np.float32(0)
+    odds: Any = np.float32(0)
+    cost: Any = np.float32(0)
     for unit in range(WIDTH):
         odds += features.layers[MIXED, unit] * exact[OUTPUT, unit]
         cost += features.layers[MIXED, unit] * exact[COST_OUTPUT, unit]

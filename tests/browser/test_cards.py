@@ -103,8 +103,12 @@ def test_no_more_moves_shows_only_when_it_is_true(open_table, session):
     black = "2C 2S 3C 3S 4C 4S 5C"
     idle = "7C 7D 7H 7S 8C 8D 8H 8S 9C 9D 9H 9S TC TD TH TS JC JD JH JS QC QD"
     table = open_table(link(arranged(black, f"{idle} QH AH")))
+    table.press(*"d" * 8)
+    expect(table.banner("stuck")).to_have_attribute("data-says", "idle")
+    session.new_game(arranged(black, f"AH {idle} QH"))
+    table.catch_up()
     expect(table.banner("stuck")).to_be_hidden()
-    table.open(table.page.url + link(arranged(black, f"AH {idle} QH")))
+    table.press(*"d" * 8)
     expect(table.banner("stuck")).to_contain_text("No more moves")
     table.banner("stuck").get_by_text("New game").click()
     table.page.click('[data-level="any"]')

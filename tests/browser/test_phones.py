@@ -63,7 +63,9 @@ def test_the_longest_columns_fit_every_screen_and_no_piles_overlap(open_table, s
             assert outline([shown["table"], *piles]) == outline([shown["table"]])
             assert all(apart(one, other) for n, one in enumerate(piles) for other in piles[:n])
             *_, covered, top = shown["piles"][-1]
-            assert top["width"] >= 36 and top["top"] - covered["top"] >= 15
+            # Two packs with the stock at the top put eleven places in one row.
+            narrowest = 30 if "stock_at_top" in layout and variant == "double" else 36
+            assert top["width"] >= narrowest and top["top"] - covered["top"] >= 15
 
 
 @pytest.mark.parametrize("left_handed", [False, True])

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -48,14 +50,15 @@ def browser(playwright):
 
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
-    from klondike.site.building import write_site
     from klondike.site.tools import BuildError, require_tools
 
     try:
         require_tools()
     except BuildError as error:
         give_up(str(error))
-    write_site(folder := tmp_path_factory.mktemp("site"))
+    folder = tmp_path_factory.mktemp("site")
+    # In this process a test may have changed the defaults, which the site would take in.
+    subprocess.run([sys.executable, "-m", "klondike", "site", folder], check=True)
     return folder
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from klondike import Game, Position, Rules, autoplay, solve
-from klondike.coach import timeline
+from klondike.coach import payout, timeline
 from klondike.coach.commentary import Commentary
 from klondike.coach.review import review
 from klondike.player import sample_position
@@ -166,3 +166,11 @@ def test_a_vegas_game_is_judged_in_dollars():
     best, left = found.best_payout, found.payout_left
     assert len(found.dollars) == 4 and best.proved and best.score >= left.score
     assert game.position.play(left.moves).points == left.score == game.score + left.dollars
+
+
+def test_a_deal_that_could_be_won_pays_for_every_card(monkeypatch):
+    rules = Rules(scoring="vegas")
+    deal, moves = thrown_away(rules)
+    monkeypatch.setattr(payout, "solve", lambda *_, **__: Solution("unknown", (), 0, 0))
+    best = review(played(deal, moves, rules), time_limit=60).best_payout
+    assert (best.score, best.proved) == (208, True) and played(deal, best.moves, rules).won

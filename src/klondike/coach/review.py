@@ -7,12 +7,13 @@ from typing import Literal
 
 from klondike.coach.assessment import USUAL_GAMES, Assessment, Mistake, assess
 from klondike.coach.memory import allowance
-from klondike.coach.payout import Payout, best_payout
+from klondike.coach.payout import Payout, best_payout, payout_of
 from klondike.coach.reasons import Reason, first_obstacle
 from klondike.coach.timeline import Timeline
 from klondike.coach.trial import Cancelled
 from klondike.engine.cards import Pile
 from klondike.engine.errors import KlondikeError
+from klondike.engine.notation import DRAW_ONE
 from klondike.engine.position import Position
 from klondike.engine.unknown import has_unknown
 from klondike.game import Game
@@ -106,10 +107,18 @@ def review(
     if game.rules.scoring == "vegas" and not (game.won or has_unknown(game.start)):
         found = replace(
             found,
-            best_payout=best_payout(game.start, extra_seconds, cancelled),
-            payout_left=best_payout(game.position, extra_seconds, cancelled),
+            best_payout=_payout(game, 0, found, extra_seconds, cancelled),
+            payout_left=_payout(game, len(game.moves), found, extra_seconds, cancelled),
         )
     return _joined(found, judged)
+
+
+def _payout(game: Game, moment: int, found: Review, seconds: float, cancelled: Cancelled) -> Payout:
+    """A win that is known already pays most, and a short search might miss it."""
+    position, last = game.positions[moment], found.last_winnable
+    if last is None or last < moment or DRAW_ONE in game.moves[moment:last]:
+        return best_payout(position, seconds, cancelled)
+    return payout_of(position, (*game.moves[moment:last], *found.better), proved=True)
 
 
 def _joined(found: Review, judged: Assessment) -> Review:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from klondike.engine import codec
 from klondike.engine.rules import Rules
-from klondike.odds.staged import FORMAT
+from klondike.odds import blind
+from klondike.odds import staged as stages
 from klondike.odds.tally import Odds
 
 VERSION = 1
@@ -22,15 +23,22 @@ class Measured(NamedTuple):
     start: int = 0
 
 
-def staged():
-    """The surveys in stages, which keep files of their own."""
-    for path in sorted(PATH.with_name("staged").glob("*.json"), reverse=True):
-        heading, found = FORMAT.read(path)
-        yield Measured(codec.from_key(heading["rules"]), "solver", found.odds, heading["start"])
+def summaries(folder, form):
+    for path in sorted(PATH.with_name(folder).glob("*.json"), reverse=True):
+        heading, found = form.read(path)
+        yield codec.from_key(heading["rules"]), heading["start"], found
+
+
+def summed_up():
+    """The surveys in stages and the ceilings, which keep files of their own."""
+    kinds = ("solver", "staged", stages.FORMAT), ("ceiling", "ceilings", blind.FORMAT)
+    for player, folder, form in kinds:
+        for rules, start, found in summaries(folder, form):
+            yield Measured(rules, player, found.odds, start)
 
 
 def load() -> list[Measured]:
-    return [*staged(), *_plain()]
+    return [*summed_up(), *_plain()]
 
 
 def _plain() -> list[Measured]:

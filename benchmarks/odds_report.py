@@ -12,6 +12,7 @@ from benchmarks import measured
 from benchmarks.odds_chart import draw_chart
 from klondike import Rules
 from klondike.engine import codec
+from klondike.odds import blind
 from klondike.odds.words import interval_in_words, money
 
 ROOT = Path(__file__).parent.parent
@@ -66,6 +67,16 @@ def games_table(surveys):
     return table(*rows)
 
 
+def ceilings_table(_surveys):
+    rows = [("rules", "no blind strategy wins more than", "proved cost of not seeing", "deals")]
+    for rules, _, sums in measured.summaries("ceilings", blind.FORMAT):
+        found = sums.result
+        figure = f"**{found.ceiling:.1%}** ({interval_in_words(found.low, found.high, 1)})"
+        cost = f"{100 * (found.all_seen - found.ceiling):.1f} points"
+        rows.append((flags(rules), figure, cost, f"{found.deals:,}"))
+    return table(*rows)
+
+
 def vegas_table(surveys):
     rows = [("rules", PLAYERS["fair"], PLAYERS["greedy"])]
     for rules, by_player in surveys.items():
@@ -103,6 +114,7 @@ def differences_table(surveys):
 
 TABLES = {
     "games": games_table,
+    "ceilings": ceilings_table,
     "vegas": vegas_table,
     "differences": differences_table,
 }
@@ -127,9 +139,11 @@ def doc_text():
 
 def module_text():
     lines = []
-    for rules, player, odds, _ in measured.load():
+    for rules, player, odds, _ in sorted(measured.load(), key=lambda s: -s.odds.high):
         unusual = [each for each in codec.to_query(rules).split("&") if each not in USUAL]
-        share, dollars = odds.wins / odds.deals, odds.dollars if rules.scoring == "vegas" else None
+        # A ceiling is a claim, so the page gives its cautious end.
+        share = odds.high if player == "ceiling" else odds.wins / odds.deals
+        dollars = odds.dollars if rules.scoring == "vegas" else None
         row = ["&".join(unusual), player, round(share, 4), dollars and round(dollars, 2)]
         lines.append(f"  {json.dumps(row)},\n")
     return f"""\

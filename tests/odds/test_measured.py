@@ -21,7 +21,7 @@ def test_every_variant_and_vegas_is_measured_for_all_three_players():
 
 
 def test_each_interval_follows_from_its_counts():
-    for survey in set(measured.load()) - set(measured.staged()):
+    for survey in set(measured.load()) - set(measured.summed_up()):
         deals, wins, losses, unknown, low, high, *_ = survey.odds
         assert wins + losses + unknown == deals
         expected = wilson(wins, deals)[0], wilson(wins + unknown, deals)[1]

@@ -19,7 +19,7 @@ from klondike.coach.graded import PATH, list_name
 
 GAMES = (Rules(draw=1), Rules(draw=3), Rules(draw=1, passes=1), Rules(draw=3, passes=3))
 LEVELS = (*GRADES, "winnable")
-DAYS = 731
+DAYS = 590
 _MILLION = 1_000_000
 
 

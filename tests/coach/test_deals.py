@@ -51,6 +51,7 @@ def test_the_listed_deals_are_won_by_whom_their_level_says(draw, scoring):
 
 def test_a_day_keeps_its_easy_deal():
     number = easy_daily_deal(datetime.date(2027, 1, 1))
+    assert number == 30039182
     assert all(has_grade(Position.deal(number, Rules(draw=draw)), "easy") for draw in (1, 3))
 
 

@@ -138,11 +138,11 @@ def doc_text():
 
 
 def module_text():
-    lines = []
-    for rules, player, odds, _ in sorted(measured.load(), key=lambda s: -s.odds.high):
+    lines, order = [], ["solver", "ceiling", "fair", "greedy"]
+    for rules, player, odds, _ in sorted(measured.load(), key=lambda s: order.index(s.player)):
         unusual = [each for each in codec.to_query(rules).split("&") if each not in USUAL]
         # A ceiling is a claim, so the page gives its cautious end.
-        share = odds.high if player == "ceiling" else odds.wins / odds.deals
+        share = odds.high if player == "ceiling" else odds.wins / (odds.wins + odds.losses)
         dollars = odds.dollars if rules.scoring == "vegas" else None
         row = ["&".join(unusual), player, round(share, 4), dollars and round(dollars, 2)]
         lines.append(f"  {json.dumps(row)},\n")

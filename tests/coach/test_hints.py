@@ -87,7 +87,7 @@ def test_a_hint_is_short_and_names_no_unseen_card(hints):
         assert len(advice["words"]["en"]) <= 48 or table.rules.layout.jokers, advice["words"]
 
 
-def test_an_ace_is_never_passed_over_without_a_word(hints):
+def test_neither_an_ace_nor_a_playable_waste_card_is_passed_over_without_a_word(hints):
     kinds = Counter()
     for plan, table, _ in hints:
         homeward = [parse_move(move) for move in table.legal_moves if "-f" in move]
@@ -96,6 +96,8 @@ def test_an_ace_is_never_passed_over_without_a_word(hints):
             kinds[wait.key] += 1
         elif has_ace and plan.purpose not in ("win", "turn"):
             assert "-f" in plan.moves[0]
+        elif plan.moves[0] == "d" and plan.purpose != "win":
+            assert not any(move.startswith("w") for move in table.legal_moves)
     assert kinds and kinds["rated"] <= kinds.total() / 4, kinds
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from klondike.coach.habits import habit_kept
 from klondike.coach.reasons import is_possible, reason_for
+from klondike.engine.building import column_takes
 from klondike.engine.cards import ACE, RANK
 from klondike.engine.notation import WASTE
 from klondike.engine.position import Position, trace
@@ -59,15 +60,23 @@ def why_wait(table: Position, plan: Option) -> Purpose | None:
     comes_again = table.stock and table.view.passes_left != 0
     if move.source == WASTE and table.rules.draw > 1 and comes_again and plan.steps[0].draws:
         return Purpose("regroups", (card,))
+    bases = (column[:1] for column in table.columns if column)
+    is_place = any(column_takes(table.rules.layout, (card,), base) for base in bases)
+    if not (_is_obvious(move) or is_place):
+        return Purpose("unneeded", (card,))
     if not is_possible(table.play(plan.moves), move):
         return Purpose("rated", (card,))
     return Purpose("unseen" if plan.purpose == "see" else "stays", (card,))
 
 
 def _passed_over(table: Position, first: Instruction) -> Instruction | None:
-    """A card home or a card uncovered. Doing one of those first passes over none that stays."""
-    moves = (single_move(table.view, move) for move in table.legal_moves)
-    obvious = [move for move in moves if _is_obvious(move) and move.card != first.card]
+    """A card home, a card uncovered, or else a playable card that a draw would cover."""
+    every = (single_move(table.view, move) for move in table.legal_moves)
+    moves = [move for move in every if move.card != first.card]
+    obvious = [move for move in moves if _is_obvious(move)]
+    if first.draws and not obvious:
+        return next((move for move in moves if move.source == WASTE), None)
+    # One obvious move passes over no other that stays open, but for an ace.
     if _is_obvious(first) and not first.draws:
         after = table.play(first.moves)
         obvious = [

@@ -11,10 +11,9 @@ import math
 import sys
 from collections.abc import Iterator
 from itertools import count, islice, product
-from typing import cast
 
 from klondike import Position, Rules, winnable_deal
-from klondike.coach.deals import GRADES, Grade, has_grade
+from klondike.coach.deals import GRADES, has_grade
 from klondike.coach.graded import PATH, list_name
 
 GAMES = (Rules(draw=1), Rules(draw=3), Rules(draw=1, passes=1), Rules(draw=3, passes=3))
@@ -24,7 +23,7 @@ _MILLION = 1_000_000
 
 
 def deals_at(rules: Rules, level: str, first: int) -> Iterator[int]:
-    grade = cast(Grade, level) if level in GRADES else None
+    grade = level if level in GRADES else None
     while found := winnable_deal(rules, grade, numbers=count(first), time_limit=math.inf):
         yield found.number
         first = found.number + 1
@@ -52,7 +51,7 @@ def main() -> None:
     for (level, name), deals in wanted.items():
         if name not in lists and level in (sys.argv[1:] or [level]):
             lists[name] = list(deals)
-            lines = (f'"{key}":{json.dumps(lists[key], separators=",:")}' for key in sorted(lists))
+            lines = (f'"{key}":[{",".join(map(str, lists[key]))}]' for key in sorted(lists))
             PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 

@@ -13,6 +13,7 @@ from klondike.coach.memory import allowance
 from klondike.engine.errors import KlondikeError, quoted
 from klondike.engine.position import Position
 from klondike.engine.rules import DEFAULT_RULES, Rules
+from klondike.player.player import warm_up
 from klondike.solver import prepare, solve
 
 Grade = Literal["easy", "medium", "hard"]
@@ -79,6 +80,8 @@ def winnable_deal(
     if grade is not None and grade not in GRADES:
         raise KlondikeError(f"unknown grade {quoted(grade)}: choose from {', '.join(GRADES)}")
     prepare(rules)
+    if grade:
+        warm_up()
     deadline = time.monotonic() + time_limit
     nearest, better = None, _NEAREST_FIRST[grade]
     for number in iter(random_number, None) if numbers is None else numbers:

@@ -53,7 +53,8 @@ PLAN = {replace(rules, draw=draw): size for rules, size in SIZES.items() for dra
 
 def name(rules):
     variant, *others = codec.to_query(rules).replace("&scoring=standard", "").split("&")
-    return ", ".join((variant.removeprefix("variant="), *others)).replace("=", " ")
+    words = ", ".join((variant.removeprefix("variant="), *others))
+    return words.replace("=0", " no").replace("=", " ").replace("_", "-")
 
 
 def play(path, only, share):

@@ -33,8 +33,8 @@ def _compiled(kind: str, parts: tuple[str, ...], link_flags: tuple[str, ...]) ->
             code = Path(scratch, "kernels.o")
             emit = (sys.executable, "-P", "-m", __name__, kind, code, folder / SIGNATURES)
             run("compile the kernels", *emit, env=settings)
-            link = (*link_flags, "--export-dynamic", "--strip-all", code, "-o", folder / LIBRARY)
-            run("link the kernels", sys.executable, "-m", "ziglang", "wasm-ld", *link)
+            link = ("ziglang", "wasm-ld", *link_flags, "--export-dynamic", "--strip-all")
+            run("link the kernels", sys.executable, "-m", *link, code, "-o", folder / LIBRARY)
 
     # The engine's constants are compiled in.
     tops = [PACKAGE / part for part in (*parts, "kernels", "engine", "site/kernels.py")]

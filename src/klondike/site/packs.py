@@ -49,8 +49,9 @@ def packs(say: Callable[[str], None]) -> Files:
     library = files_under(compiled_kernels())
     ours |= {f"klondike/kernels/wasm/{name}": content for name, content in library.items()}
     say("Packing Python")
-    inputs = [*downloads.PYODIDE, *downloads.NUMPY, Path(__file__).read_bytes(), *ours]
-    return files_under(cached("packs", [*inputs, *ours.values()], lambda to: _make(ours, to)))
+    inputs: list[bytes | str] = [*downloads.PYODIDE, *downloads.NUMPY, *ours, *ours.values()]
+    inputs.append(Path(__file__).read_bytes())
+    return files_under(cached("packs", inputs, lambda to: _make(ours, to)))
 
 
 def _make(ours: Files, folder: Path) -> None:

@@ -23,7 +23,7 @@ def scripts() -> Files:
     sources = {name: _without_late_imports(name) for name in names}
     sources["transport.js"] = b'export * from "./site/transport.js";'
     sources["entry.js"] = _entry([name for name in names if not name.startswith(_NOT_MODULES)])
-    inputs = [*downloads.ESBUILD, _BROWSERS, *sources, *sources.values()]
+    inputs: list[bytes | str] = [*downloads.ESBUILD, _BROWSERS, *sources, *sources.values()]
     return files_under(cached("scripts", inputs, lambda folder: _join(sources, folder)))
 
 

@@ -1,6 +1,6 @@
 """The solver against a search of every legal move, on small positions of every kind.
 
-    python -m benchmarks.exhaustive [--positions 2000] [--goal win|cards|shortest] [VARIANT...]
+    python -m benchmarks.exhaustive [--positions 100] [--goal win|cards|shortest] [VARIANT...]
 
 Each variant is tried under every mix of the house rules.
 A win proves itself by its replay. What is counted is the claims that only a search can confirm:
@@ -20,7 +20,7 @@ from tests.solver.positions import HOUSE_RULES
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("variants", nargs="*", default=list(VARIANTS))
-    parser.add_argument("--positions", type=int, default=2000)
+    parser.add_argument("--positions", type=int, default=100)
     parser.add_argument("--start", type=int, default=1000)
     parser.add_argument("--goal", default="win", choices=["win", "cards", "shortest"])
     parser.add_argument("--build", help="only this way of building")

@@ -148,6 +148,8 @@ def knots(asked):
 def variants(asked):
     games = [(Rules(draw=draw, scoring="vegas"), VEGAS_SECONDS) for draw in (3, 1)]
     games += [(Rules(draw=draw, spaces="any"), VARIANT_SECONDS) for draw in (3, 1)]
+    for rule in ({"take_backs": False}, {"build": "suit"}, {"build": "any"}):
+        games += [(Rules(draw=draw, **rule), VARIANT_SECONDS) for draw in (3, 1)]
     for variant in ("double", "double-wrap", "joker", "joker-color"):
         games += [(Rules(variant, draw), VARIANT_SECONDS) for draw in (3, 1)]
     for rules, limit in games:

@@ -8,6 +8,7 @@ from klondike.solver import length_of
 from tests.solver.positions import STOCKS, barely_lost, small_position
 
 MOST_POSITIONS = 1500
+MOST_TRIES = 40
 
 
 def compare(variant, goal, seed, changes=120, **house_rules):
@@ -15,8 +16,12 @@ def compare(variant, goal, seed, changes=120, **house_rules):
     chance = random.Random(seed)
     rules = Rules(variant, *chance.choice(STOCKS), turn_by_hand=seed % 7 == 0, **house_rules)
     position = small_position(rules, seed, winnable=goal == "shortest")
-    if seed % 2 == 0 and solve(position, node_limit=150).verdict == "loss":
-        position = barely_lost(position, seed, changes)
+    # Under the freer rules few positions are lost, and only a loss needs confirming.
+    for _ in range(0 if goal == "shortest" else MOST_TRIES):
+        if solve(position, node_limit=150).verdict == "loss":
+            position = position if seed % 2 else barely_lost(position, seed, changes)
+            break
+        position = small_position(rules, chance.getrandbits(32))
     found = solve(position, goal=goal, node_limit=20_000)
     assert position.play(found.moves).home == found.home
     if not found.proved:

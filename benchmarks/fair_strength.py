@@ -125,7 +125,7 @@ def write_table(marker, headings, rows):
     lines = (headings, ["---"] * len(headings), *rows)
     print(table := "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines))
     page, between = DOCS / "player.md", rf"(?s)(?<=<!-- {marker} -->\n).*?(?=<!-- end -->)"
-    page.write_text(re.sub(between, f"\n{table}\n\n", page.read_text("utf-8")), "utf-8")
+    page.write_text(re.sub(between, f"\n{table}\n\n", page.read_text("utf-8"), count=1), "utf-8")
 
 
 def report(folder):

@@ -1,6 +1,6 @@
 """Compiling search code, and what the searches share.
 
-Numba is loaded by the first use of a name below, so `support` and `cache` can be had without it.
+Numba is loaded by the first use of a name below, so `limits` and `cache` can be had without it.
 """
 
 from importlib import import_module

@@ -55,7 +55,7 @@ def test_an_edit_to_any_file_that_is_compiled_in_gets_a_new_cache(source):
 def test_the_searches_depend_on_the_files_of_their_constants():
     for search in ("onepack/rounds.py", "general/search.py"):
         sources = cache.compiled_sources(PACKAGE / "solver" / search)
-        needed = ("solver/codes.py", "kernels/codes.py", "engine/cards.py")
+        needed = ("solver/outcomes.py", "kernels/codes.py", "engine/cards.py")
         assert {PACKAGE / name for name in needed} <= sources
 
 

@@ -18,7 +18,7 @@ from klondike.player.wording import money
 from klondike.session import respond
 from klondike.solver import length_of
 from klondike.store import notes
-from tests.coach.games import BLUNDER, blundered
+from tests.coach.games import BLUNDER, blundered, greedy_game
 from tests.importing import imported
 from tests.sessions import HeldThinker, act, exported, lose, records, win
 
@@ -173,8 +173,7 @@ def test_a_review_gives_a_puzzle_and_figures_that_an_export_carries(session, els
     progress = act(elsewhere, "coach/lessons")
     assert [point["value"] for point in progress["accuracy"]] == [found.accuracy]
     assert sum(count for _, count in progress["faults"]) == len(found.mistakes)
-    broken = [mistake.habit for mistake in found.mistakes if mistake.habit]
-    assert progress["habit"]["count"] == max(map(broken.count, broken))
+    assert progress["habit"] is None
     assert progress["versus"] == {
         "games": 1,
         "you": 0,
@@ -184,6 +183,12 @@ def test_a_review_gives_a_puzzle_and_figures_that_an_export_carries(session, els
     puzzle = act(elsewhere, "coach/practice", today=DAY)["puzzle"]
     assert (puzzle["own"], puzzle["played"]) == (True, [blundered().moves[BLUNDER - 1]])
     assert puzzle["tour"][0]["view"] == shown["views"][BLUNDER - 1]
+
+
+def test_progress_names_the_habit_that_is_broken_most(session):
+    lose(session, 7, Rules(), " ".join(greedy_game(7).moves))
+    act(session, "coach/lessons/judge")
+    assert act(session, "coach/lessons")["habit"] == {"id": "purpose", "count": 1}
 
 
 def test_games_that_nobody_reviewed_are_judged_without_marking_them(session):

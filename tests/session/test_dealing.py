@@ -35,6 +35,15 @@ def test_a_usual_game_is_dealt_at_its_level_without_the_thinker(held):
     assert (state["label"], held.thinker.jobs) == ("easy", [])
 
 
+def test_no_listed_deal_comes_again_until_all_have_been_played(held):
+    held.change_settings({"deals": "easy", "scoring": "vegas"})
+    listed, dealt = graded_deals(held.next_rules, "easy"), []
+    for _ in range(len(listed) + 1):
+        dealt.append(int(act(held, "game/new")["deal"]))
+        held.play("d")
+    assert sorted(dealt[:-1]) == listed and dealt[-1] in listed
+
+
 def test_only_an_option_about_dealing_ends_the_search_for_a_deal(looking):
     looking.change_settings({"muted": True, "felt": "wine"})
     assert respond(looking, "coach/deal", {}).body == {"status": "thinking", "found": False}

@@ -302,7 +302,7 @@ def test_the_search_for_a_deal_can_be_left(held):
     ("found", "said"),
     [
         (None, "No winnable deal was found"),
-        (WinnableDeal(1, "easy"), "Easy: the nearest"),
+        (WinnableDeal(1, "easy"), "Easy: the level that you chose is rare"),
         (WinnableDeal(1, "hard"), "#1 · Hard · Half"),
     ],
 )

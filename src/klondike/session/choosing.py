@@ -21,6 +21,13 @@ def random_deal() -> ChosenDeal:
     return ChosenDeal(random_number())
 
 
+def listed_deal(rules: Rules, kind: str, played: set[int]) -> ChosenDeal:
+    """None comes again until its list is used up. Without a list it is any deal."""
+    if not (listed := graded_deals(rules, kind)):
+        return random_deal()
+    return ChosenDeal(secrets.choice(list(set(listed) - played) or listed), kind)
+
+
 class Dealer:
     """`kind` is the value of the `deals` option."""
 
@@ -29,11 +36,10 @@ class Dealer:
         self._order: tuple[Rules, str] | None = None
         self._ahead: list[Job] = []
 
-    def choose(self, rules: Rules, kind: str) -> ChosenDeal:
+    def choose(self, rules: Rules, kind: str, played: set[int]) -> ChosenDeal:
         """New Game may not hold up the moves, so this raises `NotYetError` rather than wait."""
         if (job := self.next_job(rules, kind)) is None:
-            listed = graded_deals(rules, kind)
-            return ChosenDeal(secrets.choice(listed), kind) if listed else random_deal()
+            return listed_deal(rules, kind, played)
         if job.status != "done" or not job.answer:
             raise NotYetError("no winnable deal has been found yet", job)
         self._ahead.remove(job)

@@ -106,8 +106,10 @@ class Session(StoredGame):
             self.check(revision)
             rules = rules or self.next_rules
             if deal is None:
+                with self.database.reading() as db:
+                    played = history.numbers(db, level := self.settings["deals"])
                 try:
-                    deal, label = self.dealer.choose(rules, self.settings["deals"])
+                    deal, label = self.dealer.choose(rules, level, played)
                 except NotYetError:
                     self._owed = self._occasion(), rules
                     raise

@@ -1,18 +1,16 @@
 """Keeping the game in memory and the stored one the same, across tabs and launches."""
 
-import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from sqlite3 import Connection
 
-from klondike.coach.graded import graded_deals
 from klondike.engine.errors import KlondikeError
 from klondike.engine.rules import Rules
 from klondike.game import Game
 from klondike.session import recording
-from klondike.session.choosing import random_deal
+from klondike.session.choosing import listed_deal
 from klondike.store import audit, current, games, ledger, notes, settings, valid
 from klondike.store.current import Current
 from klondike.store.database import Database, Notice, RepairedError, StorageError
@@ -206,10 +204,8 @@ class StoredGame:
     def _deal_first(self, db: Connection) -> None:
         rules = self.next_rules
         # There is no waiting for the thinker here, so a level that has no list gets any deal.
-        level = self.settings["deals"]
-        graded = graded_deals(rules, level)
-        number = secrets.choice(graded) if graded else random_deal().number
-        self._lay(db, Game(number, rules, balance=self.bank), level if graded else None)
+        number, label = listed_deal(rules, self.settings["deals"], set())
+        self._lay(db, Game(number, rules, balance=self.bank), label)
         self._save(db)
 
     def _lay(self, db: Connection, game: Game, label: str | None = None) -> None:

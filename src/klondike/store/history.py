@@ -33,6 +33,11 @@ def page(
     return list(games.TABLE.select(db, clause, values)), total
 
 
+def numbers(db: sqlite3.Connection, label: str) -> set[int]:
+    """The deal numbers of the games with that label."""
+    return {row[0] for row in db.execute("SELECT number FROM games WHERE label = ?", (label,))}
+
+
 def labelled(db: sqlite3.Connection, kind: str) -> list[Record]:
     """The games whose labels are `kind`, a colon, and more."""
     return list(games.TABLE.select(db, f"WHERE {_LABELLED}", {"kind": kind}))

@@ -40,3 +40,13 @@ def test_a_win_shows_its_records_shares_no_card_and_stays_closed(open_table, ses
     table.press("u")
     expect(page.locator('#status [data-mode="practice"]')).to_be_visible()
     expect(page.locator("[data-won]")).to_have_count(0)
+
+
+def test_back_closes_the_panel_and_stays_on_the_page(open_table, session):
+    play_out(session)
+    table = open_table()
+    table.page.wait_for_function("() => history.state?.screens.length === 1")
+    table.reload()
+    expect(table.page.locator(".win.whole")).to_be_visible()
+    table.page.go_back()
+    expect(table.page.locator(".win.small")).to_be_visible()

@@ -44,10 +44,10 @@ async function installTheRest(link) {
   await Promise.all(FEATURES.map(install));
   installMenu();
   installToolbar(session);
-  installNavigation(reopen);
   // These offer the commands of the features, and show what those add.
   installStuck(session);
   installWin(session);
+  installNavigation(reopen);
   if (!link) return;
   sayForfeit(link.answer);
   followOpening(session, { query: link.query }, link.answer).then(clearAddress);

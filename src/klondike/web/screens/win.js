@@ -5,6 +5,7 @@ import { byId, fill, h, topDialog } from "../dom.js";
 import { keepingFocus } from "../focus.js";
 import { formatTime, t } from "../i18n.js";
 import { announce } from "../messages.js";
+import { enter } from "../navigation.js";
 import { isCascading, startCascade, stopCascade } from "../table/cascade.js";
 import { onDrawn, table } from "../table/shown.js";
 import { winContent } from "./win-panel.js";
@@ -15,6 +16,8 @@ export function installWin(session) {
   /** @type {{uid: string, records?: import("./win-panel.js").Records, closed?: boolean}} */
   let win = { uid: "" };
   let shownFor = "";
+  /** @type {ReturnType<typeof enter> | null} */
+  let screen = null;
 
   function close() {
     win.closed = true;
@@ -23,11 +26,18 @@ export function installWin(session) {
     session.send("game/close-win");
   }
 
+  /** @param {boolean} isOpen */
+  function letBackClose(isOpen) {
+    if (!isOpen) screen?.leave();
+    screen = isOpen ? (screen ?? enter("win", close)) : null;
+  }
+
   function show() {
     const { state } = session;
+    const size = isCascading() ? "aside" : state.win_closed || win.closed ? "small" : "whole";
+    letBackClose(state.won && size !== "small");
     keepingFocus(panel, () => {
       if (!state.won) return panel.remove();
-      const size = isCascading() ? "aside" : state.win_closed || win.closed ? "small" : "whole";
       panel.className = `win ${size}`;
       if (size === "aside") fill(panel, button(t("win.title"), stopCascade), t("win.tap"));
       else fill(panel, ...winContent(session, win.records, close));
@@ -40,7 +50,8 @@ export function installWin(session) {
     /** @type {typeof win} */
     const own = { uid: session.state.uid };
     win = own;
-    own.records = await session.read("game/records", { uid: own.uid }).catch(({ code }) => {
+    const reading = session.read("game/records", { uid: own.uid }, { patient: true });
+    own.records = await reading.catch(({ code }) => {
       // Ask again when the session is back.
       if (code === "offline") own.uid = "";
     });

@@ -108,7 +108,7 @@ def command(
         if player != "solver" or (against, node_limit, plot) != (None, None, None):
             raise KlondikeError(f"{flag} takes no --player, --against, --node-limit or --plot")
         summarise = partial(survey_in_stages, memory_mb=memory) if staged else ceiling
-        with _progress(deals, output) as show:
+        with _progress(deals, output, estimate_in_words if staged else _ceiling_so_far) as show:
             found = summarise(
                 deals,
                 rules,
@@ -210,7 +210,9 @@ def _report(odds: Odds) -> None:
 
 
 @contextmanager
-def _progress(deals: int, output: Path | None) -> Iterator[Callable[[Odds], None]]:
+def _progress(
+    deals: int, output: Path | None, in_words: Callable[[Odds], str] = estimate_in_words
+) -> Iterator[Callable[[Odds], None]]:
     """Show the running estimate, and leave the last one behind on Ctrl+C or a player's fault."""
     latest: Odds | None = None
     with (_bar if sys.stderr.isatty() else _log_lines)(deals) as draw:
@@ -218,27 +220,31 @@ def _progress(deals: int, output: Path | None) -> Iterator[Callable[[Odds], None
         def show(odds: Odds) -> None:
             nonlocal latest
             latest = odds
-            draw(odds)
+            draw(odds.deals, in_words(odds))
 
         try:
             yield show
         except StrategyError as error:
             if error.odds:
-                _say_how_far(error.odds, output)
+                _say_how_far(error.odds.deals, in_words(error.odds), output)
             raise
         except KeyboardInterrupt:
             if latest:
-                _say_how_far(latest, output)
+                _say_how_far(latest.deals, in_words(latest), output)
             raise
 
 
-def _say_how_far(odds: Odds, output: Path | None) -> None:
+def _ceiling_so_far(odds: Odds) -> str:
+    return f"a ceiling of {interval_in_words(odds.low, odds.high)}"
+
+
+def _say_how_far(done: int, estimate: str, output: Path | None) -> None:
     kept = f"The same command resumes from {output}." if output else "Nothing is saved."
-    warn(f"stopped after {odds.deals:,} deals: {estimate_in_words(odds)}. {kept}")
+    warn(f"stopped after {done:,} deals: {estimate}. {kept}")
 
 
 @contextmanager
-def _bar(deals: int) -> Iterator[Callable[[Odds], None]]:
+def _bar(deals: int) -> Iterator[Callable[[int, str], None]]:
     from rich import progress as bars
 
     with bars.Progress(
@@ -252,23 +258,23 @@ def _bar(deals: int) -> Iterator[Callable[[Odds], None]]:
     ) as bar:
         task = bar.add_task("", total=deals)
 
-        def draw(odds: Odds) -> None:
-            if not 0 < bar.tasks[0].completed <= odds.deals:
+        def draw(done: int, estimate: str) -> None:
+            if not 0 < bar.tasks[0].completed <= done:
                 # Deals read from a file would pass for a burst of speed. A rival starts again.
-                bar.reset(task, completed=odds.deals)
-            bar.update(task, completed=odds.deals, description=estimate_in_words(odds))
+                bar.reset(task, completed=done)
+            bar.update(task, completed=done, description=estimate)
 
         yield draw
 
 
 @contextmanager
-def _log_lines(deals: int) -> Iterator[Callable[[Odds], None]]:
+def _log_lines(deals: int) -> Iterator[Callable[[int, str], None]]:
     last_line = time.monotonic()
 
-    def draw(odds: Odds) -> None:
+    def draw(done: int, estimate: str) -> None:
         nonlocal last_line
         if time.monotonic() - last_line >= _SECONDS_BETWEEN_LOG_LINES:
             last_line = time.monotonic()
-            warn(f"{odds.deals:,} of {deals:,} deals: {estimate_in_words(odds)}")
+            warn(f"{done:,} of {deals:,} deals: {estimate}")
 
     yield draw

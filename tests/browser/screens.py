@@ -9,6 +9,7 @@ from tests.browser.driver import SIDEWAYS, UPRIGHT
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 WORDS = """() => [...document.querySelectorAll("body *:not(script, noscript, kbd, kbd *)")]
+    .filter(e => !e.closest("#loading"))
     .flatMap(e => [e.ariaLabel, ...[...e.childNodes].map(n => n.nodeType === 3 && n.data)])
     .filter(Boolean).join(" ")"""
 LOANWORDS = {"English", "Ctrl", "Shift", "JSON", "klondike", "PySolFC"}

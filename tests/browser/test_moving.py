@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import PHONE
 from tests.browser.screens import check
 from tests.sessions import act, lose, records, win
+from tests.site.visiting import send
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 AS_AN_IPHONE = "navigator.standalone = false"
@@ -62,7 +63,7 @@ def test_a_record_worth_keeping_goes_to_an_iphones_home_screen(open_table, host)
             table.answer(True)
         table.click("stock")
     expect(table.banner("installing")).to_have_count(0)
-    table.page.evaluate("async () => (await load('session.js')).send('game/new', {deal: '5'})")
+    send(table, "game/new", deal="5")
     table.banner("installing").locator(".primary").click()
     table.page.click("#moving-copy:not([aria-disabled])")
     check(table, "installing")

@@ -224,7 +224,8 @@ def test_refused_storage_offers_an_export_that_moves_both_ways(context, host, op
             "input[type=file]",
             {"name": "games.json", "mimeType": "application/json", "buffer": file.read_bytes()},
         )
-        to.page.wait_for_selector(".stats-said:has-text('dded')")
+        to.page.wait_for_selector("dialog [role=alert]:has-text('dded')")
+        to.press("Escape")
 
     move_record(
         exported(site, site.banner("unsaved").get_by_text("Export", exact=True).click), local

@@ -37,10 +37,10 @@ def test_the_nearest_grade_stands_in_for_one_that_is_not_found():
 def test_the_listed_deals_are_won_by_whom_their_level_says(draw, scoring):
     rules = Rules(draw=draw, scoring=scoring, timed=True)
     for level in (*GRADES, "winnable"):
-        starts = [Position.deal(n, rules) for n in graded_deals(rules, level)[-8:]]
-        assert [solve(start).verdict for start in starts] == ["win"] * 8
-        casual = sum(sum(casual_wins(start, 5, seed=1)) for start in starts) / 40
-        careful = sum(habit_wins(start)[0] for start in starts) / 8
+        starts = [Position.deal(n, rules) for n in graded_deals(rules, level)[-40:]]
+        assert [solve(start).verdict for start in starts[:8]] == ["win"] * 8
+        casual = sum(sum(casual_wins(start, 5, seed=1)) for start in starts) / 200
+        careful = sum(habit_wins(start)[0] for start in starts[:8]) / 8
         if level == "easy":
             assert casual >= 0.85
         elif level != "winnable":
@@ -51,7 +51,7 @@ def test_the_listed_deals_are_won_by_whom_their_level_says(draw, scoring):
 
 def test_a_day_keeps_its_easy_deal():
     number = easy_daily_deal(datetime.date(2027, 1, 1))
-    assert number == 30039182
+    assert number == 30156888
     assert all(has_grade(Position.deal(number, Rules(draw=draw)), "easy") for draw in (1, 3))
 
 

@@ -21,7 +21,7 @@ def won_games(draw):
     ("rules", "wins"),
     [
         (Rules(), 109),
-        (Rules(draw=1), 158),
+        (Rules(draw=1), 157),
         (Rules(scoring="none", take_backs=False), 106),
         (Rules(scoring="vegas"), 24),
         (Rules(build="suit", draw=1), 30),
@@ -34,7 +34,7 @@ def test_quick_games(rules, wins):
     assert sum(fair_win_rate(number, rules, games=1) for number in range(200)) == wins
 
 
-@pytest.mark.parametrize(("draw", "wins", "moves"), [(3, 49, 6812), (1, 16, 2360)])
+@pytest.mark.parametrize(("draw", "wins", "moves"), [(3, 49, 6812), (1, 15, 2120)])
 def test_games_by_the_hints(draw, wins, moves):
     assert (len(won_games(draw)), sum(len(game.moves) for game in won_games(draw))) == (wins, moves)
 

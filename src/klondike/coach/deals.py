@@ -41,7 +41,7 @@ def has_grade(start: Position, grade: Grade) -> bool:
     """Some deals fall between the grades. Whether a hard one can be won is the solver's to say."""
     if grade == "easy":
         greedy_wins = any(after.won for _, after in play_greedily(start))
-        return greedy_wins and _mostly(casual_wins(start, 30), most_exceptions=4)
+        return greedy_wins and _mostly(casual_wins(start, 40), most_exceptions=4)
     careful = _careful_win_rate(start)
     misses = careful < 3 / 4 if grade == "medium" else careful > 1 / 4
     casual_losses = (not won for won in casual_wins(start, 12))

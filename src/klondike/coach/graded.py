@@ -26,7 +26,7 @@ def graded_deals(rules: Rules, level: str) -> list[int]:
 
 
 def easy_daily_deal(date: datetime.date) -> int:
-    """Easy in draw one and in draw three, with unlimited passes. They come round in 590 days."""
+    """Easy in draw one and in draw three, with unlimited passes. They come round in 366 days."""
     deals = _lists()["daily"]
     return deals[date.toordinal() % len(deals)]
 

@@ -45,7 +45,9 @@ THRIFTS = (0.05, 0.25, 1.0, 4.0)
 def priced(effort: Effort, rules: Rules) -> Effort:
     if not (moves := pass_cost(rules)):
         return effort
-    return effort._replace(price=_PRICE_OF_A_PASS / moves, pickup_cost=0.02, obvious=0.05)
+    # Nobody would look through 24 cards one by one while a column waits to be uncovered.
+    obvious = 0.14 if rules.draw == 1 else 0.05
+    return effort._replace(price=_PRICE_OF_A_PASS / moves, pickup_cost=0.02, obvious=obvious)
 
 
 def to_choose(rules: Rules, is_stock_seen: bool = True) -> Budget:

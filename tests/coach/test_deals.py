@@ -39,7 +39,7 @@ def test_the_listed_deals_are_won_by_whom_their_level_says(draw, scoring):
     for level in (*GRADES, "winnable"):
         starts = [Position.deal(n, rules) for n in graded_deals(rules, level)[-40:]]
         assert [solve(start).verdict for start in starts[:8]] == ["win"] * 8
-        casual = sum(sum(casual_wins(start, 5, seed=1)) for start in starts) / 200
+        casual = sum(sum(casual_wins(s, 10, seed)) for seed, s in enumerate(starts, 1)) / 400
         careful = sum(habit_wins(start)[0] for start in starts[:8]) / 8
         if level == "easy":
             assert casual >= 0.85

@@ -154,9 +154,9 @@ def test_broken_downloads_are_tried_again_and_a_missing_coach_is_said(context, h
     host.faults = {
         "interpreter": [cut, garbled],
         "pyodide.asm.js": [cut],
+        "main.js": [cut],
         "numpy": [cut] * 1000,
     }
-    context.route("**/main.js", lambda route: route.abort(), times=1)
     table = visit(context, f"{host.url}/?deal=1")
     table.play("d")
     assert table.readout("moves") == "1"

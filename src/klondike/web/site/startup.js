@@ -26,8 +26,11 @@
   function onError(event) {
     var isStarting = root.getAttribute("data-loading") === "starting";
     var element = event.target;
-    if (isStarting && element === window) show("failed");
-    if (!isStarting || !(element.tagName === "SCRIPT" || element.rel === "stylesheet")) return;
+    var isMissing = element.tagName === "SCRIPT" || element.rel === "stylesheet";
+    // A browser that passed the test above can read every script that has arrived whole.
+    var isBroken = isMissing || event.error instanceof SyntaxError;
+    if (isStarting && !isBroken && element === window) show("failed");
+    if (!isStarting || !isBroken) return;
     // A browser never asks twice for a module that failed, so the page has to be loaded again.
     show("retrying");
     setTimeout(function again() {

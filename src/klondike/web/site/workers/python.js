@@ -77,7 +77,7 @@ export function serve(prepare) {
       globalThis.onmessage = ({ data }) => listener(data);
       postMessage({ ready: true });
     } catch (error) {
-      const kinds = [SyntaxError, WebAssembly.CompileError, WebAssembly.LinkError];
+      const kinds = [WebAssembly.CompileError, WebAssembly.LinkError];
       const fetched = await scripts.then(Boolean, () => false);
       const tooOld = kinds.some((kind) => error instanceof kind);
       postMessage({ error: String(error), blame: tooOld ? "browser" : fetched ? "" : "network" });

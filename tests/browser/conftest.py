@@ -17,11 +17,6 @@ from tests.launching import launch_chromium
 expect.set_options(timeout=TIMEOUT)
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "both: runs against the server, and against the site")
-    config.addinivalue_line("markers", "site: builds the static site, which takes minutes at first")
-
-
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both"):
         places = ["url", pytest.param("site_url", marks=pytest.mark.site)]

@@ -286,6 +286,7 @@ def test_a_puzzle_links_to_its_habit(open_table):
 
 
 @pytest.mark.parametrize("locale", ["en-US", "ko"])
+@pytest.mark.slow
 def test_each_of_the_coachs_screens_fits_a_small_phone(open_table, session, locale):
     session.change_settings({"autoplay": False, "chance": True})
     before_the_blunder(session)

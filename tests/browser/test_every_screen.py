@@ -28,6 +28,7 @@ MISFITTING = """() => {
 
 
 @pytest.mark.parametrize(("locale", "scheme"), [("en", "light"), ("ko", "dark")])
+@pytest.mark.slow
 def test_every_screen(open_table, session, locale, scheme):
     vegas = {"scoring": "vegas", "cumulative": True}
     session.change_settings(vegas | {"chance": True, "light": True, "seen_stock": True})

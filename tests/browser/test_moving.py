@@ -65,7 +65,9 @@ def test_a_record_worth_keeping_goes_to_an_iphones_home_screen(open_table, host)
     expect(table.banner("installing")).to_have_count(0)
     send(table, "game/new", deal="5")
     table.banner("installing").locator(".primary").click()
+    table.page.wait_for_timeout(600)  # a quicker tap in the same place is taken for a double tap
     table.page.click("#moving-copy:not([aria-disabled])")
+    expect(table.page.locator("#moving-copy")).to_contain_text("Copied")
     check(table, "installing")
     link = table.page.evaluate("navigator.clipboard.readText()")
 

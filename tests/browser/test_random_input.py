@@ -56,6 +56,7 @@ def random_input(table, session, chance):
     ],
     ids=["joker", "double-wrap"],
 )
+@pytest.mark.slow
 def test_page_and_engine_agree_after_random_input(open_table, session, seed, rules, motion):
     chance = random.Random(seed)
     session.change_settings({"autoplay": seed == 1})

@@ -7,6 +7,7 @@ from tests.launching import Server
 from tests.sessions import link, recorded
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_dragging_with_the_server_killed_half_way(open_table, tmp_path):
     deal, moves = recorded(scoring="vegas")
     first, second = " ".join(moves[: len(moves) // 2]), " ".join(moves[len(moves) // 2 :])

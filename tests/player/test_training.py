@@ -19,6 +19,7 @@ def test_the_manifest_describes_the_shipped_weights():
         assert f"--seed {entry['seed']}" in entry["command"]
 
 
+@pytest.mark.slow
 def test_a_few_rounds_teach_a_new_network(tmp_path):
     path, rules = tmp_path / "new.npy", Rules(draw=1, scoring="vegas")
     games = ["--games", "draw=1&scoring=vegas"]

@@ -69,7 +69,8 @@ def games_table(surveys):
 
 def ceilings_table(_surveys):
     rows = [("rules", "no blind strategy wins more than", "proved cost of not seeing", "deals")]
-    for rules, _, sums in measured.summaries("ceilings", blind.FORMAT):
+    summaries = measured.summaries("ceilings", blind.FORMAT)
+    for rules, _, sums in sorted(summaries, key=lambda each: each[0].variant):
         found = sums.result
         figure = f"**{found.ceiling:.1%}** ({interval_in_words(found.low, found.high, 1)})"
         cost = f"{100 * (found.all_seen - found.ceiling):.1f} points"
@@ -122,7 +123,7 @@ TABLES = {
 
 def by_rules():
     surveys = {}
-    for survey in measured.load():
+    for survey in sorted(measured.load(), key=lambda each: each.player == "ceiling"):
         surveys.setdefault(survey.rules, {})[survey.player] = survey
     return surveys
 

@@ -105,6 +105,8 @@ def test_no_more_moves_shows_only_when_it_is_true(open_table, session):
     table = open_table(link(arranged(black, f"{idle} QH AH")))
     table.press(*"d" * 8)
     expect(table.banner("stuck")).to_have_attribute("data-says", "idle")
+    table.banner("stuck").get_by_text("Hint").click()
+    expect(table.banner("stuck")).to_be_hidden()
     session.new_game(arranged(black, f"AH {idle} QH"))
     table.catch_up()
     expect(table.banner("stuck")).to_be_hidden()

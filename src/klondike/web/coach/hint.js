@@ -4,6 +4,7 @@ import { addCommand, runCommand } from "../commands.js";
 import { button, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { hideBanner } from "../messages.js";
 import { advise } from "./advice.js";
 import { rememberUse } from "./asking.js";
 import { askAboutPosition, offers, say } from "./banner.js";
@@ -45,6 +46,8 @@ export async function showHint(session, again, extra) {
   if (!answer) return;
   const { advice } = answer;
   if (!advice) return say("nothing", t("coach.nothing"), { buttons: offers("review", "new") });
+  // The hint is the way out that was offered.
+  if (!session.state.stuck) hideBanner("stuck");
   const why = () => button(t("coach.why"), () => showPlan(advice), { "data-offer": "plan" });
   const renew = () => showHint(session, true, extra);
   advise(session, advice, { kind: "hint", extra: extra ?? why, renew });

@@ -74,7 +74,7 @@ def test_a_hint_covers_none_of_its_cards(open_table, session, options):
     for _ in range(6):
         table.press("h")
         table.page.wait_for_selector("[data-hint]")
-        table.page.wait_for_function(f"({COVERED})() === 0", timeout=3000)
+        table.page.wait_for_function(f"() => ({COVERED})() === 0")
         table.page.click("[data-hint]")
         table.settle()
 

@@ -28,7 +28,7 @@ def test_a_link_asks_before_it_merges_and_goes_to_no_server(open_table, session,
     expect(page.locator("dialog")).to_contain_text("2판")
     check(table, "receiving")
     table.answer(False)
-    page.wait_for_function("!location.hash")
+    page.wait_for_function("() => !location.hash")
     assert records(session) == [("untouched",)]
     page.evaluate("fragment => { location.hash = fragment }", fragment)
     table.answer(True)

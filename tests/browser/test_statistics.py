@@ -99,5 +99,5 @@ def test_export_reset_and_import(open_table, session, tmp_path):
         page.set_input_files("[type=file]", tmp_path / kind)
         expect(page.locator('[data-dialog="importing"] [role=alert]')).to_contain_text(said)
         table.press("Escape")
-        page.wait_for_function("!document.querySelector('[type=file]').files.length")
+        page.wait_for_function("() => !document.querySelector('[type=file]').files.length")
     assert sorted(records(session, "uid, outcome, score")) == sorted(before)

@@ -33,6 +33,11 @@ def test_the_first_deal_is_easy_and_in_draw_one(session):
     assert session.game.number in graded_deals(Rules(draw=1), "easy")
 
 
+def test_the_answer_to_choosing_a_level_says_that_one_is_chosen(session):
+    assert not act(session, "settings", changes={"draw": 3})["level_chosen"]
+    assert act(session, "settings", changes={"deals": "medium"})["level_chosen"]
+
+
 @pytest.mark.parametrize("query", ["deal=42", "variant=half"])
 def test_a_link_is_still_of_draw_three(session, query):
     state = act(session, "game/open", query=query)

@@ -175,6 +175,7 @@ class Session(StoredGame):
         with self._transaction() as db:
             settings.write(db, changes)
             self.settings = settings.read(db)
+            self.level_chosen |= "deals" in changes
 
     def forget_owed_deal(self) -> None:
         self._owed = None

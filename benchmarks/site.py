@@ -59,11 +59,13 @@ WATCH_A_VISIT = """window.visit = (async () => {
     if (!await session.send("game/play", { moves: "d" })) throw new Error("refused");
     return [cards, performance.now()];
 })()"""
-# From the finger's lifting to the first frame in which a card is on its way.
+# To the first frame in which a card is on its way: from the finger's lifting, or on the stock,
+# which draws at once, from its landing.
 WATCH_TAPS = """() => {
     let lifted = null;
     window.taps = [];
-    addEventListener("pointerup", (event) => { lifted = event.timeStamp; }, true);
+    for (const type of ["pointerdown", "pointerup"])
+        addEventListener(type, (event) => { lifted = event.timeStamp; }, true);
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...values) {
         const since = lifted;

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 
 from klondike import page
@@ -31,7 +32,11 @@ def write_site(
         return path
 
     listed = {
-        name: {"path": add(f"{name}.bin", pack), "size": len(pack)}
+        name: {
+            "path": add(f"{name}.bin", pack),
+            "size": len(pack),
+            "sha256": sha256(pack).hexdigest(),
+        }
         for name, pack in packs(say).items()
     }
     web = _web_files()

@@ -1,5 +1,6 @@
 // The options that change only how the page looks.
 
+import { chooseBack } from "./deck/index.js";
 import { byId } from "./dom.js";
 import { setLanguage, t } from "./i18n.js";
 
@@ -11,10 +12,10 @@ function apply(settings) {
     settings;
   const root = document.documentElement;
   setLanguage(settings.language);
+  chooseBack(back);
   Object.assign(root.dataset, {
     theme: theme === "auto" ? (prefersDark.matches ? "dark" : "light") : theme,
     felt,
-    back,
     speed,
     stockAtTop: stock_at_top,
     fourColour: four_colour,

@@ -1,6 +1,6 @@
 // The card backs. Each is a tiled ground and a medallion that reads the same way up and down.
 
-import { beads, disc, group, line, moved, rosette, shape, use } from "./svg.js";
+import { beads, disc, line, moved, rosette, shape } from "./svg.js";
 
 /** @type {(x: number, y: number, ...radii: number[]) => string} */
 const rings = (x, y, ...radii) => radii.map((r) => disc(x, y, r)).join("");
@@ -77,7 +77,7 @@ const DESIGNS = {
   },
 };
 
-/** The values of `data-back`; the first is the default. */
+/** The values of the option. */
 export const BACKS = Object.keys(DESIGNS);
 
 /** @type {(inset: number, attributes: string) => string} */
@@ -98,6 +98,3 @@ export const backDefinitions = () =>
         </g>`,
     )
     .join("");
-
-export const backMarkup = () =>
-  BACKS.map((name) => group(`deck-choice-${name}`, use(name))).join("");

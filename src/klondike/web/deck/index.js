@@ -1,11 +1,12 @@
 // The deck: card faces, backs and suit marks as SVG. The page must also load deck.css.
 
-import { backDefinitions, backMarkup } from "./backs.js";
+import { BACKS, backDefinitions } from "./backs.js";
 import { courtDefinitions } from "./courts.js";
 import { faceMarkup } from "./faces.js";
 import { pip, SUIT_OUTLINES } from "./glyphs.js";
+import { use } from "./svg.js";
 
-export { BACKS } from "./backs.js";
+export { BACKS };
 
 const CARD_NAME = /^(?:[A2-9TJQK][CDHS]|X[RB])$/;
 const CARD_BOX = "0 0 250 350";
@@ -13,6 +14,7 @@ const PAPER = '<rect class="deck-paper" x="1" y="1" width="248" height="348" rx=
 
 /** @type {Map<string, SVGSVGElement>} Cloning a drawing is cheaper than parsing it again. */
 const originals = new Map();
+let chosenBack = BACKS[0];
 
 /**
  * @param {string} classes
@@ -58,11 +60,22 @@ export function cardFace(card) {
 }
 
 /**
- * A new drawing of the back that the nearest `data-back` attribute names.
+ * A new drawing of a back.
+ * @param {string} [design] one of `BACKS`; without it, the drawing follows `chooseBack`
  * @returns {SVGSVGElement}
  */
-export function cardBack() {
-  return copyOfCard("deck-card deck-back", backMarkup);
+export function cardBack(design) {
+  const name = design ?? chosenBack;
+  const back = copyOfCard(`deck-card deck-back-${name}`, () => use(name));
+  back.classList.toggle("deck-chosen", !design);
+  return back;
+}
+
+/** @param {string} design one of `BACKS` */
+export function chooseBack(design) {
+  if (design === chosenBack) return;
+  chosenBack = design;
+  for (const old of document.querySelectorAll(".deck-chosen")) old.replaceWith(cardBack());
 }
 
 /**

@@ -62,7 +62,7 @@ function parts(session) {
       onOff("stock_at_top"),
     ],
     look: [
-      oneOf("back", BACKS, (back) => h("span", { class: "sample", "data-back": back }, cardBack())),
+      oneOf("back", BACKS, (back) => h("span", { class: "sample" }, cardBack(back))),
       oneOf("felt", FELTS, (felt) => h("span", { class: "swatch", "data-felt": felt })),
       oneOf("speed", ["slow", "normal", "fast"]),
       oneOf("language", ["auto", "en", "ko"]),

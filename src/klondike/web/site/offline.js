@@ -7,8 +7,8 @@ import { LastingError, pause } from "./retry.js";
 const PAUSE_MS = 20_000;
 
 async function register() {
-  // The service worker finds these in the cache, and does not download them again.
-  await getPacks(release.coach);
+  // A new service worker finds these in the cache, and does not download them again.
+  if (!navigator.serviceWorker.controller) await getPacks(release.coach);
   const registration = await navigator.serviceWorker.register("service-worker.js");
   const { active, installing } = registration;
   if (active) return registration;

@@ -10,10 +10,18 @@ const LONGEST_SILENCE_MS = 15_000;
 /** @type {Map<string, Promise<Blob>>} */
 const fetched = new Map();
 
-/** Unpacking checks gzip's checksum. @param {Blob} pack */
-async function checked(pack) {
-  await pack.stream().pipeThrough(new DecompressionStream("gzip")).pipeTo(new WritableStream());
-  return pack;
+/**
+ * Hashing leaves the page's thread free, where unpacking would stall the cards. Plain HTTP has no
+ * hashing, and no cache either, so only a download that was cut short can be caught there.
+ * @type {(content: Blob, pack: Pack) => Promise<Blob>}
+ */
+async function checked(content, { path, size, sha256 }) {
+  const hash = await crypto.subtle?.digest("SHA-256", await content.arrayBuffer());
+  const differs = (/** @type {number} */ byte, /** @type {number} */ at) =>
+    byte !== Number.parseInt(sha256.slice(2 * at, 2 * at + 2), 16);
+  if (content.size !== size || (hash && new Uint8Array(hash).some(differs)))
+    throw new Error(`${path} is damaged`);
+  return content;
 }
 
 /**
@@ -47,20 +55,22 @@ async function download(path, cache, onProgress) {
 
 /**
  * Where there is no cache, or no room in it, the pack is downloaded at each visit.
- * @param {string} path
+ * @param {Pack} pack
  * @param {(bytes: number) => void} onProgress
  */
-async function obtain(path, onProgress) {
-  const recall = async () => (await caches.match(path))?.blob().then(checked);
+async function obtain(pack, onProgress) {
+  const { path } = pack;
+  const check = (/** @type {Blob} */ content) => checked(content, pack);
+  const recall = async () => (await caches.match(path))?.blob().then(check);
   const kept = await recall().catch(() => null);
   if (kept) return kept;
-  const pack = await retry((again) =>
-    download(path, again ? "reload" : "default", onProgress).then(checked),
+  const content = await retry((again) =>
+    download(path, again ? "reload" : "default", onProgress).then(check),
   );
   const keep = async () =>
-    (await caches.open(`${home} ${release.id}`)).put(path, new Response(pack));
+    (await caches.open(`${home} ${release.id}`)).put(path, new Response(content));
   await keep().catch(() => {});
-  return pack;
+  return content;
 }
 
 /**
@@ -71,15 +81,15 @@ export function getPacks(packs, onProgress) {
   const total = packs.reduce((sum, pack) => sum + pack.size, 0);
   const received = packs.map(() => 0);
   return Promise.all(
-    packs.map(({ path }, place) => {
+    packs.map((pack, place) => {
       const count = (/** @type {number} */ bytes) => {
         received[place] = bytes;
         onProgress?.(received.reduce((sum, part) => sum + part) / total);
       };
-      const pack = fetched.get(path) ?? obtain(path, count);
-      fetched.set(path, pack);
-      pack.catch(() => fetched.delete(path));
-      return pack;
+      const content = fetched.get(pack.path) ?? obtain(pack, count);
+      fetched.set(pack.path, content);
+      content.catch(() => fetched.delete(pack.path));
+      return content;
     }),
   );
 }

@@ -3,7 +3,7 @@
 import { embedded } from "../dom.js";
 import { recall, remember } from "../remembered.js";
 
-/** @typedef {{path: string, size: number}} Pack */
+/** @typedef {{path: string, size: number, sha256: string}} Pack */
 
 const LEAST_MS_BETWEEN_RELOADS = 30_000;
 

@@ -16,12 +16,14 @@ const journal = new Journal();
 const python = new Python(() => journal.close());
 /** @type {string | undefined} the session's latest snapshot, from which a move can be foreseen */
 let latest;
+let headStart = Promise.resolve();
 
 /**
  * @param {string} name
  * @param {Record<string, unknown> | Uint8Array} values
  */
 async function ask(name, values) {
+  await headStart;
   const reply = await python.ask(name, () => {
     if (values instanceof Uint8Array) return values;
     const { revision } = values;
@@ -41,7 +43,8 @@ export async function firstState() {
   if (!isSupported) return new Promise(() => {});
   uncoverWhenDrawn();
   const state = await journal.open();
-  const started = pause(state ? HEAD_START_MS : 0).then(() => python.keepStarting());
+  if (state) headStart = pause(HEAD_START_MS);
+  const started = whenStarted();
   return state ?? started.then(async () => (await ask("state", {})).body);
 }
 
@@ -75,4 +78,4 @@ export async function download(name) {
 }
 
 /** Resolves once the session itself is up. */
-export const whenStarted = () => pause(HEAD_START_MS).then(() => python.keepStarting());
+export const whenStarted = () => headStart.then(() => python.keepStarting());

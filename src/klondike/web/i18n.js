@@ -40,7 +40,9 @@ export function t(key, values = {}) {
 
 /** @param {number} value */
 export function formatNumber(value) {
-  return value.toLocaleString(language()).replace("-", "−");
+  // Loading the browser's number formats would delay the first cards.
+  const isPlain = Number.isInteger(value) && Math.abs(value) < 1000;
+  return (isPlain ? String(value) : value.toLocaleString(language())).replace("-", "−");
 }
 
 /** @param {number} dollars */

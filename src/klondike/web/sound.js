@@ -70,7 +70,10 @@ function accompany(now, before, cause) {
 
 /** @param {import("./types.js").Session} session */
 export function installSound(session) {
-  session.on("position", accompany);
+  // After the next frame: the first sound takes long to set up, and the cards must not wait.
+  session.on("position", (...news) =>
+    requestAnimationFrame(() => setTimeout(accompany, 0, ...news)),
+  );
   addCommand({
     id: "mute",
     text: () => (session.state.settings.muted ? "command.unmute" : "command.mute"),

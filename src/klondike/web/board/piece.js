@@ -44,6 +44,8 @@ export class Piece {
   element = h("div", { class: "card" }, this.side);
   /** @type {Animation[]} */
   #flight = [];
+  /** Kept, as asking the element for it would lay out the page. @type {Animation | null} */
+  #turn = null;
 
   get flying() {
     return this.#flight[0]?.playState === "running";
@@ -116,11 +118,11 @@ export class Piece {
     this.element.replaceChildren(this.side);
     if (delay === null) return;
     this.element.append(old);
-    for (const animation of old.getAnimations()) animation.cancel();
+    this.#turn?.cancel();
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration: TURN_MS, delay, fill: "backwards" };
     const [flat, edge] = ["scale(1)", "scale(0, 1.06)"];
-    animate(this.side, { transform: [edge, edge, flat] }, timing);
+    this.#turn = animate(this.side, { transform: [edge, edge, flat] }, timing);
     const leaving = animate(old, { transform: [flat, edge, edge] }, { ...timing, fill: "both" });
     leaving.onfinish = () => old.remove();
   }

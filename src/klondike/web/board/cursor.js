@@ -53,7 +53,8 @@ export class Cursor {
           "aria-hidden": null,
           "aria-pressed": !!piece && lifted.includes(piece) && "true",
         });
-        if (current && this.hasFocus) element.focus({ preventScroll: true });
+        if (current && this.hasFocus && element !== document.activeElement)
+          element.focus({ preventScroll: true });
       }
     }
     for (const element of stale) {

@@ -59,9 +59,12 @@ def test_options_are_remembered_and_wait_for_the_next_game(open_table, session):
     for label in ("Half", "Draw one", "Wine", "Ruby", "Dark", "한국어"):
         table.page.get_by_label(label, exact=True).check()
         table.settle()
+    backs = "all => [...new Set(all.map(back => back.getAttribute('href')))]"
+    assert table.page.locator("#table .deck-chosen use").evaluate_all(backs) == ["#deck-ruby"]
     table.reload()
+    assert table.page.locator("#table .deck-chosen use").evaluate_all(backs) == ["#deck-ruby"]
     root = table.page.locator("html")
-    for name, value in {"felt": "wine", "back": "ruby", "theme": "dark"}.items():
+    for name, value in {"felt": "wine", "theme": "dark"}.items():
         expect(root).to_have_attribute(f"data-{name}", value)
     assert (session.game.rules, session.game.moves) == (Rules(), ("d",))
     expect(table.page.locator("#option-variant-half")).to_be_visible()

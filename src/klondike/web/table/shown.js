@@ -35,7 +35,9 @@ export function installTable({ state, on }) {
       byId("messages").style.setProperty(`--${edge}`, `${board.layout.reserved?.[edge] ?? 0}px`);
     }
   });
-  layOut(state);
+  // A newcomer's first cards lie behind the question about the level, so nobody sees them dealt.
+  if (state.label && !state.level_chosen) board.draw(state.view, "anew");
+  else layOut(state);
   on("preview", move);
   on("position", (now, before, cause) =>
     goesOn(now, before, cause) ? move(now.view) : layOut(now),

@@ -12,8 +12,9 @@ from klondike.engine.rules import DEFAULT_RULES, Rules
 from klondike.engine.view import View
 
 PATH = Path(__file__).with_suffix(".json")
-# Fitted by benchmarks/levels.py.
-_TIMES_THE_ODDS: dict[str, float] = {"easy": 30, "medium": 6, "winnable": 1.7}
+# Between the two draws' ratios from benchmarks/levels.py. That of any winnable deal follows from
+# the coach's and the solver's win rates.
+_TIMES_THE_ODDS: dict[str, float] = {"easy": 13, "medium": 7, "hard": 0.6, "winnable": 1.7}
 
 
 def list_name(rules: Rules, level: str) -> str:

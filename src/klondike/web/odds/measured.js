@@ -32,6 +32,7 @@ export const MEASURED = [
   ["variant=half", "ceiling", 0.1245, null],
   ["variant=half&draw=1", "ceiling", 0.2992, null],
   ["", "ceiling", 0.8104, null],
+  ["draw=1", "ceiling", 0.8934, null],
   ["", "fair", 0.5608, null],
   ["draw=1", "fair", 0.7633, null],
   ["scoring=vegas", "fair", 0.1662, 21.94],

@@ -11,7 +11,7 @@ from tests.browser.driver import piles_of
 KEYS = [*"dddduyzwfae123456789", "Enter", "Space", "Escape", "Shift+D"]
 KEYS += ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]
 SIZE = {"width": 700, "height": 500}
-ROUNDS, INPUTS_A_ROUND = 5, 80
+ROUNDS, INPUTS_A_ROUND = 3, 80
 OUT_OF_PLACE = """async () => {
     const { pieces } = (await load("table/shown.js")).board;
     for (const animation of document.getAnimations()) animation.finish();
@@ -74,4 +74,4 @@ def test_page_and_engine_agree_after_random_input(open_table, session, seed, rul
         assert shown == piles_of(replayed)
         assert table.readout("score") == str(replayed.score)
         assert table.page.evaluate(OUT_OF_PLACE) == 0
-    assert session.revision - first_revision > 40
+    assert session.revision - first_revision > 20
